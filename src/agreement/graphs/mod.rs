@@ -1,0 +1,3 @@
+//! Agreement on graphs.
+
+pub mod three_levels;

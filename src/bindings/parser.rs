@@ -1,0 +1,63 @@
+//! The parser. Its calls must not overlap; www/api/parser.ts queues them.
+
+use super::{from_js, from_value, to_js, to_value};
+use crate::{Error, ErrorCode, Result};
+use crate::model::{Annotation, Corpus, Document};
+use crate::parser::{self, BackendChoice, Manifest, ParserScores, Tokenizer};
+use tsify::Ts;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(js_name = cpuIsSound)]
+pub async fn cpu_is_sound() -> bool {
+    parser::cpu_is_sound().await
+}
+
+#[wasm_bindgen(js_name = readManifest)]
+pub fn read_manifest(name: &str, bytes: &[u8]) -> Result<Ts<Manifest>> {
+    Ok(to_js(&Manifest::parse(bytes).map_err(|error| error.in_file(name))?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "Example[]")]
+pub fn examples(corpus: Ts<Corpus>, vocabulary: &str, labels: Vec<String>) -> Result<JsValue> {
+    Ok(to_value(&parser::examples(&from_js(&corpus, "corpus")?, &Tokenizer::new(vocabulary)?, &labels)?))
+}
+
+#[wasm_bindgen]
+pub struct RawParser(parser::Parser);
+
+#[wasm_bindgen]
+impl RawParser {
+    /// `name` is the weights' file, for errors.
+    pub async fn load(manifest: Ts<Manifest>, name: String, weights: Vec<u8>, backend: Ts<BackendChoice>) -> Result<RawParser> {
+        let loaded = parser::Parser::load(from_js(&manifest, "manifest")?, &weights, from_js(&backend, "backend")?).await;
+        let located = |error: Error| if error.code == ErrorCode::InvalidModel { error.in_file(&name) } else { error };
+        loaded.map(Self).map_err(located)
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "['cpu' | 'webgpu', string]")]
+    pub fn backend(&self) -> JsValue {
+        to_value(&self.0.backend())
+    }
+
+    pub async fn parse(&mut self, document: Ts<Document>, given_units: bool) -> Result<Ts<Annotation>> {
+        Ok(to_js(&self.0.parse(&from_js(&document, "document")?, given_units).await?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "ParagraphLogits[]")]
+    pub async fn logits(&mut self, document: Ts<Document>, given_units: bool) -> Result<JsValue> {
+        Ok(to_value(&self.0.logits(&from_js(&document, "document")?, given_units).await?))
+    }
+
+    pub async fn encode(&mut self, #[wasm_bindgen(unchecked_param_type = "number[][]")] sequences: JsValue) -> Result<Vec<f32>> {
+        self.0.encode(&from_value::<Vec<Vec<u32>>>(&sequences, "sequences")?).await
+    }
+
+    pub async fn evaluate(&mut self, corpus: Ts<Corpus>) -> Result<Ts<ParserScores>> {
+        Ok(to_js(&self.0.evaluate(&from_js(&corpus, "corpus")?).await?))
+    }
+
+    #[wasm_bindgen(js_name = checkKernels, unchecked_return_type = "KernelCheck[]")]
+    pub async fn check_kernels(&mut self) -> Result<JsValue> {
+        Ok(to_value(&self.0.check_kernels().await?))
+    }
+}

@@ -1,0 +1,81 @@
+//! The one error type: a stable code, a message and, where there is one, a place.
+
+use serde::Serialize;
+use std::fmt;
+use tsify::Tsify;
+
+/// What went wrong. Programs may rely on these names; messages may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum ErrorCode {
+    /// A value passed to a call has the wrong shape, or names something that does not exist.
+    InvalidArgument,
+    /// A file that is needed is not there.
+    MissingFile,
+    /// A file, or the whole input, holds nothing.
+    EmptyInput,
+    /// A file is in no format that can be read.
+    UnknownFormat,
+    /// A file is in a known format, but is broken or cut off.
+    MalformedFile,
+    /// A file's bytes are not text in the expected encoding.
+    InvalidEncoding,
+    /// Two inputs contradict each other.
+    ConflictingInput,
+    /// The input is past a documented limit.
+    LimitExceeded,
+    /// A parser's manifest or weights are damaged.
+    InvalidModel,
+    /// The requested back end is not available, or has failed.
+    BackendUnavailable,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub code: ErrorCode,
+    /// The cause, without the place.
+    pub cause: String,
+    pub file: Option<String>,
+    /// Counted from 1.
+    pub line: Option<usize>,
+}
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+impl ErrorCode {
+    pub fn because(self, cause: impl Into<String>) -> Error {
+        Error { code: self, cause: cause.into(), file: None, line: None }
+    }
+}
+
+impl Error {
+    /// Names the file, unless a closer caller already has.
+    pub fn in_file(mut self, file: &str) -> Self {
+        self.file.get_or_insert_with(|| file.to_owned());
+        self
+    }
+
+    /// Names the line, unless a closer caller already has.
+    pub fn at_line(mut self, line: usize) -> Self {
+        self.line.get_or_insert(line);
+        self
+    }
+
+    /// A name that is not among the `known` ones, such as a profile's or a measure's.
+    pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        let known: Vec<&str> = known.into_iter().collect();
+        ErrorCode::InvalidArgument.because(format!("unknown {what} \"{name}\"; choose from {}", known.join(", ")))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.file, self.line) {
+            (Some(file), Some(line)) => write!(f, "{file}:{line}: {}", self.cause),
+            (Some(file), None) => write!(f, "{file}: {}", self.cause),
+            _ => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}

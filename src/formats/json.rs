@@ -1,0 +1,75 @@
+//! JSON with errors that name the line and the field.
+
+use crate::{Error, ErrorCode, Result, limits};
+use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
+
+fn located(error: &serde_json::Error, path: Option<&serde_path_to_error::Path>) -> Error {
+    let message = error.to_string();
+    let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
+    let cause = match (error.classify(), path) {
+        _ if message == "recursion limit exceeded" => return limits::NESTING.exceeded().at_line(error.line()),
+        (Category::Eof, _) => "the JSON is cut off".to_owned(),
+        (Category::Data, Some(path)) if path.iter().len() > 0 => format!("in {path}: {message}"),
+        (Category::Data, _) => message.to_owned(),
+        _ => format!("the JSON is broken at column {}: {message}", error.column()),
+    };
+    ErrorCode::MalformedFile.because(cause).at_line(error.line().max(1))
+}
+
+pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    serde_json::from_str(text).map_err(|error| {
+        // Tracking the path is slow, so it is done on a second try.
+        let again = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+        located(&error, again.err().as_ref().map(|error| error.path()))
+    })
+}
+
+/// The keys of the first value if that is an object, or of its first element if it is a list.
+pub fn outer_keys(text: &str) -> Result<Vec<String>> {
+    let keys = OuterKeys::deserialize(&mut serde_json::Deserializer::from_str(text));
+    keys.map(|keys| keys.0).map_err(|error| located(&error, None))
+}
+
+struct OuterKeys(Vec<String>);
+
+impl<'de> Deserialize<'de> for OuterKeys {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(OuterKeys(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for OuterKeys {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str("an object, or a list of objects")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((key, IgnoredAny)) = map.next_entry()? {
+            self.0.push(key);
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Self, A::Error> {
+        let first = list.next_element()?.unwrap_or(self);
+        while let Some(IgnoredAny) = list.next_element()? {}
+        Ok(first)
+    }
+}
+
+/// An id that one tool writes as a string and another as a number.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Id(pub String);
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match serde_json::Value::deserialize(deserializer)? {
+            serde_json::Value::String(id) => Ok(Self(id)),
+            serde_json::Value::Number(id) => Ok(Self(id.to_string())),
+            _ => Err(serde::de::Error::custom("an id must be a string or a number")),
+        }
+    }
+}

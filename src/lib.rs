@@ -1,0 +1,35 @@
+//! Checks argument annotations, measures agreement between annotators, and parses arguments.
+//!
+//! Data flows one way: bytes → [`formats`] → [`model`] → [`rules`], [`agreement`] or [`parser`] → plain results.
+//!
+//! ```
+//! use argree::formats::{File, ReadOptions, read};
+//! use argree::rules::{CheckOptions, check};
+//!
+//! let file = |name: &str, text: &str| File { name: name.into(), bytes: text.into() };
+//! let files = vec![
+//!     file("a/cars.txt", "Cars should go. They pollute."),
+//!     file("a/cars.ann", "T1\tclaim 0 15\tCars should go.\nR1\tsupports Arg1:T2 Arg2:T1\n"),
+//! ];
+//! let corpus = read(files, &ReadOptions::default())?;
+//! let report = check(&corpus, &CheckOptions::default())?;
+//! assert_eq!(report.diagnostics[0].rule, "dangling-reference");
+//! # Ok::<(), argree::Error>(())
+//! ```
+
+#[cfg(feature = "annotations")]
+pub mod agreement;
+#[cfg(target_arch = "wasm32")]
+mod bindings;
+mod error;
+#[cfg(feature = "annotations")]
+pub mod formats;
+pub mod limits;
+pub mod model;
+#[cfg(feature = "parser")]
+pub mod parser;
+#[cfg(feature = "annotations")]
+pub mod rules;
+pub mod text;
+
+pub use error::{Error, ErrorCode, Result};

@@ -1,0 +1,28 @@
+//! The documented limits. Past one comes a quick refusal that names it.
+
+use crate::{Error, ErrorCode, Result};
+
+pub struct Limit {
+    pub most: usize,
+    name: &'static str,
+}
+
+pub const INPUT_BYTES: Limit = Limit { most: 256 << 20, name: "256 MB of input, unpacked, in one call" };
+pub const XML_BYTES: Limit = Limit { most: 64 << 20, name: "64 MB in one XML file" };
+pub const NESTING: Limit = Limit { most: 128, name: "128 levels of nesting" };
+pub const TEXT_LENGTH: Limit = Limit { most: 10_000_000, name: "10 million UTF-16 code units in one text" };
+pub const UNITS: Limit = Limit { most: 100_000, name: "100,000 units in one annotation" };
+pub const RATINGS: Limit = Limit { most: 10_000_000, name: "10 million ratings" };
+pub const TOKENS: Limit = Limit { most: 200_000, name: "200,000 tokens in one parse" };
+pub const CANDIDATE_PAIRS: Limit =
+    Limit { most: 4_000_000, name: "4 million pairs of units to compare between two annotations" };
+
+impl Limit {
+    pub fn check(&self, amount: usize) -> Result<()> {
+        if amount > self.most { Err(self.exceeded()) } else { Ok(()) }
+    }
+
+    pub fn exceeded(&self) -> Error {
+        ErrorCode::LimitExceeded.because(format!("past the limit of {}", self.name))
+    }
+}

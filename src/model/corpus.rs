@@ -1,0 +1,98 @@
+//! A corpus and its documents.
+
+use super::{Annotation, Attributes, Rating, Span};
+use crate::text::{self, Offsets};
+use crate::{Result, limits};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use tsify::Tsify;
+
+/// The version of the project's own format.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+pub enum FormatVersion {
+    #[default]
+    #[serde(rename = "argree/1")]
+    V1,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(expecting = "a corpus")]
+pub struct Corpus {
+    #[serde(default)]
+    pub format: FormatVersion,
+    #[serde(default)]
+    pub documents: Vec<Document>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub ratings: Vec<Rating>,
+    /// What reading assumed or left out, and why.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(expecting = "a document")]
+pub struct Document {
+    pub id: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
+    /// Replaces the sentence splitter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub segments: Option<Vec<Span>>,
+    /// Replaces the paragraph splitter.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub paragraphs: Option<Vec<Span>>,
+    #[serde(default, skip_serializing_if = "Attributes::is_empty")]
+    pub meta: Attributes,
+    /// Someone with no annotation here did not do the document; one with no units found nothing.
+    #[serde(default)]
+    pub annotations: Vec<Annotation>,
+}
+
+impl Corpus {
+    pub fn check_limits(&self) -> Result<()> {
+        limits::RATINGS.check(self.ratings.len())?;
+        self.documents.iter().try_for_each(Document::check_limits)
+    }
+}
+
+impl Document {
+    pub fn check_limits(&self) -> Result<()> {
+        // A text never has more code units than bytes, so a short one needs no counting.
+        let long_text = self.text.as_deref().filter(|text| text.len() > limits::TEXT_LENGTH.most);
+        limits::TEXT_LENGTH
+            .check(long_text.map_or(0, text::utf16_len))
+            .and_then(|()| self.annotations.iter().try_for_each(|a| limits::UNITS.check(a.units.len())))
+            .map_err(|error| error.code.because(format!("document \"{}\" is {}", self.id, error.cause)))
+    }
+
+    /// The annotations that count in agreement.
+    pub fn human_work(&self) -> impl Iterator<Item = &Annotation> {
+        self.annotations.iter().filter(|annotation| annotation.role.is_human())
+    }
+
+    pub fn offsets(&self) -> Option<Offsets<'_>> {
+        self.text.as_deref().map(Offsets::new)
+    }
+
+    /// The stated paragraphs, else the splitter's, as ranges of bytes in text order.
+    pub fn paragraph_ranges(&self, offsets: &Offsets) -> Vec<Range<usize>> {
+        stated(&self.paragraphs, offsets).unwrap_or_else(|| text::paragraphs(offsets.text()))
+    }
+
+    /// The stated segments, else the splitter's sentences, as ranges of bytes in text order.
+    pub fn sentence_ranges(&self, offsets: &Offsets) -> Vec<Range<usize>> {
+        stated(&self.segments, offsets).unwrap_or_else(|| {
+            self.paragraph_ranges(offsets).into_iter().flat_map(|p| text::sentences(offsets.text(), p)).collect()
+        })
+    }
+}
+
+fn stated(spans: &Option<Vec<Span>>, offsets: &Offsets) -> Option<Vec<Range<usize>>> {
+    let mut ranges: Vec<_> = spans.as_ref()?.iter().filter_map(|&span| offsets.bytes(span)).collect();
+    ranges.sort_by_key(|range| range.start);
+    Some(ranges)
+}

@@ -1,0 +1,15 @@
+//! The data model. Its JSON form is the `argree/1` file format, and the shape that JavaScript passes and receives.
+
+mod annotation;
+mod corpus;
+mod graph;
+mod names;
+mod profile;
+mod rating;
+
+pub use annotation::{Annotation, Argument, Attributes, Kind, Role, Span, Unit, quote_matches};
+pub use corpus::{Corpus, Document, FormatVersion};
+pub use graph::{Graph, Link, Node};
+pub use names::{SCHEME_GROUPS, scheme_key};
+pub use profile::{Profile, Severity};
+pub use rating::{Rating, RatingLabel};

@@ -1,0 +1,17 @@
+//! Plain text: offsets, paragraphs, sentences and words.
+//!
+//! Inside the crate a `Range<usize>` counts bytes. Everything that a user sees counts UTF-16 code units, and
+//! [`Offsets`] is the only bridge between the two.
+
+mod abbreviations;
+mod finder;
+mod offsets;
+mod paragraphs;
+mod sentences;
+mod words;
+
+pub use finder::{Finder, normalise};
+pub use offsets::{Offsets, utf16_len};
+pub use paragraphs::{lines, paragraphs};
+pub use sentences::sentences;
+pub use words::{excerpt, first_few, fold_name, is_ideograph, is_punctuation, is_unspaced, splits_grapheme, splits_word, trim, trim_to_words};

@@ -1,0 +1,52 @@
+// `argree/worker`: the same calls as promises, off the main thread. They need no `init`.
+import { folderUrl } from './assets.js';
+import { argreeError } from './errors.js';
+import type { LoadOptions, Parser } from './parser.js';
+import { Thread } from './thread.js';
+import type { AgreeOptions, Agreement, CheckOptions, CheckReport, Corpus, InputFile, ReadOptions } from './types.js';
+
+export type * from './types.js';
+export { isArgreeError } from './errors.js';
+
+export interface Cancellable {
+  signal?: AbortSignal;
+}
+
+export type WorkerParser = Pick<Parser, 'backend' | 'device' | 'info' | 'parse' | 'dispose'>;
+
+const shared = new Thread();
+
+export function read(files: InputFile[], { signal, ...options }: ReadOptions & Cancellable = {}): Promise<Corpus> {
+  return shared.call('read', [files, options], signal);
+}
+
+export function check(corpus: Corpus, { signal, ...options }: CheckOptions & Cancellable = {}): Promise<CheckReport> {
+  return shared.call('check', [corpus, options], signal);
+}
+
+export function agree(corpus: Corpus, { signal, ...options }: AgreeOptions & Cancellable = {}): Promise<Agreement> {
+  return shared.call('agree', [corpus, options], signal);
+}
+
+/** Each parser has a worker of its own. */
+export async function loadParser({ signal, model = 'essay', ...rest }: LoadOptions & Cancellable = {}): Promise<WorkerParser> {
+  // A relative location is relative to the page, which the worker does not know.
+  const options = { ...rest, model: model === 'essay' ? model : folderUrl(model).href };
+  const thread = new Thread();
+  const facts = await thread.call('load', [options], signal).catch((error: unknown) => {
+    thread.close();
+    throw error;
+  });
+  let disposed = false;
+  return {
+    ...facts,
+    async parse(input, { signal, ...parseOptions } = {}) {
+      if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
+      return thread.call('parse', [options, input, parseOptions], signal);
+    },
+    dispose() {
+      disposed = true;
+      thread.close();
+    },
+  };
+}

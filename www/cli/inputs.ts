@@ -1,0 +1,67 @@
+// From paths to a corpus.
+import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { join, normalize } from 'node:path';
+import { argreeError } from '../api/errors.js';
+import { type Corpus, init, read } from '../api/index.js';
+import type { Values } from './command.js';
+
+/** The library's limit, applied before anything is read into memory. */
+const MOST_BYTES = 256 * 2 ** 20;
+
+const CAUSES: Record<string, string> = { ENOENT: 'there is no such file or folder', EACCES: 'there is no permission to read it' };
+
+/** Runs a file operation, turning the system's error into a coded one. */
+export function onFile<T>(path: string, operation: (path: string) => T): T {
+  try {
+    return operation(path);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw argreeError('missing-file', CAUSES[code] ?? message, path);
+  }
+}
+
+/** The size of each file at or under `path`. `ancestors` keeps a symbolic link from leading round in a circle. */
+function* walk(path: string, ancestors: string[]): Generator<[string, number]> {
+  const stats = onFile(path, (path) => statSync(path));
+  if (!stats.isDirectory()) {
+    if (stats.isFile() || ancestors.length === 0) yield [path, stats.size];
+    return;
+  }
+  const real = realpathSync(path);
+  if (ancestors.includes(real)) return;
+  for (const name of onFile(path, (path) => readdirSync(path))) {
+    if (!name.startsWith('.')) yield* walk(join(path, name), [...ancestors, real]);
+  }
+}
+
+/** A file that is named on its own brings the text beside it. */
+function withCompanion(path: string): string[] {
+  const text = path.replace(/\.(ann|xml|json)$/i, '.txt');
+  return text !== path && existsSync(text) ? [path, text] : [path];
+}
+
+export async function readPaths(paths: string[], values: Values): Promise<Corpus> {
+  if (paths.length === 0) throw argreeError('invalid-argument', 'name at least one file, folder or zip');
+  const sizes = new Map<string, number>();
+  let total = 0;
+  for (const path of paths.map((path) => normalize(path)).flatMap(withCompanion)) {
+    let empty = true;
+    for (const [name, size] of walk(path, [])) {
+      total += sizes.has(name) ? 0 : size;
+      if (total > MOST_BYTES) throw argreeError('limit-exceeded', 'past the limit of 256 MB of input in one call', name);
+      sizes.set(name, size);
+      empty = false;
+    }
+    if (empty) throw argreeError('empty-input', 'the folder holds no files', path);
+  }
+  const files = [...sizes.keys()].map((name) => ({ name, bytes: onFile(name, (name) => readFileSync(name)) }));
+  await init();
+  return read(files, { format: values.format });
+}
+
+/** For commands whose “all is well” would mislead if there were nothing to look at. */
+export async function readAnnotations(paths: string[], values: Values): Promise<Corpus> {
+  const corpus = await readPaths(paths, values);
+  if (corpus.ratings?.length || corpus.documents?.some((document) => document.annotations?.length)) return corpus;
+  throw argreeError('empty-input', 'there are no annotations in it', paths.join(', '));
+}
