@@ -7,7 +7,7 @@ const bundle = (folder, entry, more = {}) => ({
   mode: 'production',
   target: ['web', 'es2022'],
   entry,
-  output: { path: path(folder), module: true, library: { type: 'module' } },
+  output: { path: path(folder), filename: '[name].js', module: true, library: { type: 'module' } },
   experiments: { outputModule: true },
   resolve: { extensionAlias: { '.js': ['.ts', '.js'] } },
   module: {
@@ -25,9 +25,13 @@ const api = (...names) => Object.fromEntries(names.map((name) => [name, `./www/a
 export default [
   bundle('pkg', api('index', 'parser', 'worker', 'worker-thread')),
   bundle('pkg/site', { site: './www/site/main.ts', ...api('worker-thread') }),
-  bundle('pkg', { cli: './www/cli/main.ts' }, {
-    target: 'node20',
-    externals: { '../api/index.js': 'module ./index.js', '../api/parser.js': 'import ./parser.js' },
-    plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true })],
-  }),
+  bundle(
+    'pkg',
+    { cli: './www/cli/main.ts' },
+    {
+      target: 'node20',
+      externals: { '../api/index.js': 'module ./index.js', '../api/parser.js': 'import ./parser.js' },
+      plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true })],
+    },
+  ),
 ];

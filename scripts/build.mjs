@@ -1,6 +1,16 @@
 // Builds pkg/, doing only the steps whose inputs have changed. With --no-npm it never installs npm packages.
 import { createHash } from 'node:crypto';
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { root, run, runPackage } from './run.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
@@ -14,7 +24,12 @@ const BINARIES = [
 ];
 
 function filesIn(...paths) {
-  const within = (path) => filesIn(...readdirSync(path).sort().map((name) => join(path, name)));
+  const within = (path) =>
+    filesIn(
+      ...readdirSync(path)
+        .sort()
+        .map((name) => join(path, name)),
+    );
   return paths.flatMap((path) => (statSync(path).isDirectory() ? within(path) : path));
 }
 

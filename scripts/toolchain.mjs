@@ -16,7 +16,9 @@ export function addToPath(folder) {
 
 export function ensurePackages() {
   const stamp = join(root, 'node_modules', '.argree-lock');
-  const lock = createHash('sha256').update(readFileSync(join(root, 'package-lock.json'))).digest('hex');
+  const lock = createHash('sha256')
+    .update(readFileSync(join(root, 'package-lock.json')))
+    .digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
   run('npm', ['ci', '--include=dev', '--ignore-scripts']);
   writeFileSync(stamp, lock);
@@ -41,7 +43,17 @@ export function ensureRust() {
     if (!conda) fail(`Install a current Rust from https://rustup.rs, then run: rustup target add ${WASM}`);
     console.error(`Taking Rust ${CONDA_RUST} with the wasm target from conda-forge.`);
     const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM}=${CONDA_RUST}`];
-    run(conda, ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', ...packages]);
+    run(conda, [
+      'create',
+      '--yes',
+      '--quiet',
+      '--prefix',
+      prefix,
+      '--override-channels',
+      '-c',
+      'conda-forge',
+      ...packages,
+    ]);
   }
   addToPath(join(prefix, 'bin'));
 }

@@ -137,7 +137,9 @@ class Network(nn.Module):
         argued = [index for index, example in enumerate(batch) if example["units"]]
         units: dict[int, list[Tensor]] = {}
         if argued:
-            scores = self.unit_scores([batch[i] for i in argued], [words[i] for i in argued], [states[i] for i in argued])
+            scores = self.unit_scores(
+                [batch[i] for i in argued], [words[i] for i in argued], [states[i] for i in argued]
+            )
             units = dict(zip(argued, scores, strict=True))
         return [
             Scores(

@@ -37,8 +37,12 @@ impl AlignmentRule {
         let condition = match self {
             Self::Named(AlignmentName::Containment) => "one contains the other".to_owned(),
             Self::Named(AlignmentName::Exact) => "they are equal".to_owned(),
-            Self::Ratio(ratio) if 0.0 < ratio && ratio <= 1.0 => format!("their intersection is at least {ratio} of their union"),
-            Self::Ratio(_) => return Err(ErrorCode::InvalidArgument.because("an alignment ratio is above 0 and at most 1")),
+            Self::Ratio(ratio) if 0.0 < ratio && ratio <= 1.0 => {
+                format!("their intersection is at least {ratio} of their union")
+            }
+            Self::Ratio(_) => {
+                return Err(ErrorCode::InvalidArgument.because("an alignment ratio is above 0 and at most 1"));
+            }
         };
         Ok(format!("Units match one to one when {condition}, ignoring white space and punctuation at their edges."))
     }
@@ -65,7 +69,8 @@ impl AlignmentRule {
             }
         };
         // A unit that lies in the gap of a discontinuous one is within its hull, but shares nothing with it.
-        let touch = || a.span.and(b.span).is_none() || a.unit.pieces().any(|x| b.unit.pieces().any(|y| overlap(x, y) > 0));
+        let touch =
+            || a.span.and(b.span).is_none() || a.unit.pieces().any(|x| b.unit.pieces().any(|y| overlap(x, y) > 0));
         (shared > 0 && self.accepts(shared, lengths) && touch()).then_some(shared.min(1 << 24))
     }
 }

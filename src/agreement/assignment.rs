@@ -167,7 +167,11 @@ impl Solver {
             }
             for &(other, cost) in &self.suitors[column] {
                 let own = self.column_of[other];
-                if other > row && own != column && self.slack(other, (column, cost)) == 0 && !moved_to.contains_key(&other) {
+                if other > row
+                    && own != column
+                    && self.slack(other, (column, cost)) == 0
+                    && !moved_to.contains_key(&other)
+                {
                     moved_to.insert(other, column);
                     open.push(own);
                 }
@@ -199,7 +203,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(4);
         for _ in 0..20_000 {
             let (rows, columns, heaviest, density) = (rng.usize(0..7), rng.usize(0..7), rng.i64(1..5), rng.f32());
-            let mut row = || (0..columns).filter_map(|c| (rng.f32() < density).then(|| (c, rng.i64(1..=heaviest)))).collect();
+            let mut row =
+                || (0..columns).filter_map(|c| (rng.f32() < density).then(|| (c, rng.i64(1..=heaviest)))).collect();
             let candidates: Vec<Vec<_>> = (0..rows).map(|_| row()).collect();
             assert_eq!(best_matching(candidates.clone(), columns), brute_force(&candidates, 0).2, "{candidates:?}");
         }

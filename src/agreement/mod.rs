@@ -81,9 +81,12 @@ pub fn agree(corpus: &Corpus, options: &AgreeOptions) -> Result<Agreement> {
     let alignment = rule.describe()?;
     let chosen = choose(options.measures.as_deref())?;
     let new_means = || vec![Mean::default(); chosen.len()];
-    let finish = |means: &[Mean]| Measures(chosen.iter().zip(means).map(|(m, mean)| (m.name, mean.finish(m.why_undefined))).collect());
+    let finish = |means: &[Mean]| {
+        Measures(chosen.iter().zip(means).map(|(m, mean)| (m.name, mean.finish(m.why_undefined))).collect())
+    };
 
-    let (mut shared, unshared): (Vec<&Document>, Vec<_>) = corpus.documents.iter().partition(|d| d.human_work().count() > 1);
+    let (mut shared, unshared): (Vec<&Document>, Vec<_>) =
+        corpus.documents.iter().partition(|d| d.human_work().count() > 1);
     shared.sort_by_key(|&document| (&document.id, &document.text));
     let (mut overall, mut by_pair, mut documents) = (new_means(), BTreeMap::new(), Vec::new());
     for document in &shared {
@@ -101,7 +104,9 @@ pub fn agree(corpus: &Corpus, options: &AgreeOptions) -> Result<Agreement> {
         let annotators = sides.iter().map(|side| side.annotator.to_owned()).collect();
         documents.push(DocumentAgreement { id: document.id.clone(), annotators, measures: finish(&means) });
     }
-    let pairs = by_pair.iter().map(|(names, means)| PairAgreement { annotators: names.map(str::to_owned), measures: finish(means) });
+    let pairs = by_pair
+        .iter()
+        .map(|(names, means)| PairAgreement { annotators: names.map(str::to_owned), measures: finish(means) });
     let warnings = warnings(&shared, &unshared);
     Ok(Agreement { alignment, measures: finish(&overall), documents, pairs: pairs.collect(), warnings })
 }

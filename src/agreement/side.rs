@@ -55,7 +55,8 @@ fn trimmed(span: Span, offsets: Option<&Offsets>) -> Span {
 impl<'a> Side<'a> {
     pub fn new(annotation: &'a Annotation, offsets: Option<&Offsets<'a>>, profile: &Profile) -> Self {
         let graph = Graph::new(annotation);
-        let spans: Vec<_> = annotation.units.iter().map(|unit| unit.span().map(|span| trimmed(span, offsets))).collect();
+        let spans: Vec<_> =
+            annotation.units.iter().map(|unit| unit.span().map(|span| trimmed(span, offsets))).collect();
         let mut order: Vec<usize> = (0..spans.len()).collect();
         order.sort_by_key(|&unit| graph.text_order(unit));
         let mut rank = vec![0; order.len()];
@@ -63,7 +64,13 @@ impl<'a> Side<'a> {
 
         let side_unit = |&index: &usize| {
             let unit = &annotation.units[index];
-            SideUnit { unit, span: spans[index], wording: unit.wording(offsets), normalised: OnceCell::new(), is_main: false }
+            SideUnit {
+                unit,
+                span: spans[index],
+                wording: unit.wording(offsets),
+                normalised: OnceCell::new(),
+                is_main: false,
+            }
         };
         let mut units: Vec<SideUnit> = order.iter().map(side_unit).collect();
         graph.main_theses(profile).into_iter().for_each(|unit| units[rank[unit]].is_main = true);

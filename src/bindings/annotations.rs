@@ -22,15 +22,21 @@ pub struct InputFile {
 }
 
 #[wasm_bindgen]
-pub fn read(#[wasm_bindgen(unchecked_param_type = "InputFile[]")] files: JsValue, options: Ts<ReadOptions>) -> Result<Ts<Corpus>> {
+pub fn read(
+    #[wasm_bindgen(unchecked_param_type = "InputFile[]")] files: JsValue,
+    options: Ts<ReadOptions>,
+) -> Result<Ts<Corpus>> {
     let view = |file: InputFile| match file.bytes {
         bytes if bytes.is_instance_of::<ArrayBuffer>() => Ok((file.name, Uint8Array::new(&bytes))),
         bytes if bytes.is_instance_of::<Uint8Array>() => Ok((file.name, bytes.unchecked_into())),
-        _ => Err(ErrorCode::InvalidArgument.because("its bytes must be a Uint8Array or an ArrayBuffer").in_file(&file.name)),
+        _ => Err(ErrorCode::InvalidArgument
+            .because("its bytes must be a Uint8Array or an ArrayBuffer")
+            .in_file(&file.name)),
     };
     let views = from_value::<Vec<InputFile>>(&files, "files")?.into_iter().map(view).collect::<Result<Vec<_>>>()?;
     // Too much input is refused before any of it is copied.
-    limits::INPUT_BYTES.check(views.iter().fold(0, |total, (_, view)| (view.length() as usize).saturating_add(total)))?;
+    limits::INPUT_BYTES
+        .check(views.iter().fold(0, |total, (_, view)| (view.length() as usize).saturating_add(total)))?;
     let files = views.into_iter().map(|(name, view)| File { name, bytes: view.to_vec() }).collect();
     Ok(to_js(&formats::read(files, &from_js(&options, "options")?)?))
 }

@@ -28,7 +28,11 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string());
         thrown.set_name("ArgreeError");
-        let fields = [("code", Some(to_value(&error.code))), ("file", error.file.map(Into::into)), ("line", error.line.map(Into::into))];
+        let fields = [
+            ("code", Some(to_value(&error.code))),
+            ("file", error.file.map(Into::into)),
+            ("line", error.line.map(Into::into)),
+        ];
         for (name, value) in fields {
             if let Some(value) = value {
                 Reflect::set(&thrown, &name.into(), &value).expect("an Error takes new properties");

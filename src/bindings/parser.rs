@@ -1,9 +1,9 @@
 //! The parser. Its calls must not overlap; www/api/parser.ts queues them.
 
 use super::{from_js, from_value, to_js, to_value};
-use crate::{Error, ErrorCode, Result};
 use crate::model::{Annotation, Corpus, Document};
 use crate::parser::{self, BackendChoice, Manifest, ParserScores, Tokenizer};
+use crate::{Error, ErrorCode, Result};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -28,8 +28,14 @@ pub struct RawParser(parser::Parser);
 #[wasm_bindgen]
 impl RawParser {
     /// `name` is the weights' file, for errors.
-    pub async fn load(manifest: Ts<Manifest>, name: String, weights: Vec<u8>, backend: Ts<BackendChoice>) -> Result<RawParser> {
-        let loaded = parser::Parser::load(from_js(&manifest, "manifest")?, &weights, from_js(&backend, "backend")?).await;
+    pub async fn load(
+        manifest: Ts<Manifest>,
+        name: String,
+        weights: Vec<u8>,
+        backend: Ts<BackendChoice>,
+    ) -> Result<RawParser> {
+        let loaded =
+            parser::Parser::load(from_js(&manifest, "manifest")?, &weights, from_js(&backend, "backend")?).await;
         let located = |error: Error| if error.code == ErrorCode::InvalidModel { error.in_file(&name) } else { error };
         loaded.map(Self).map_err(located)
     }
@@ -48,7 +54,10 @@ impl RawParser {
         Ok(to_value(&self.0.logits(&from_js(&document, "document")?, given_units).await?))
     }
 
-    pub async fn encode(&mut self, #[wasm_bindgen(unchecked_param_type = "number[][]")] sequences: JsValue) -> Result<Vec<f32>> {
+    pub async fn encode(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "number[][]")] sequences: JsValue,
+    ) -> Result<Vec<f32>> {
         self.0.encode(&from_value::<Vec<Vec<u32>>>(&sequences, "sequences")?).await
     }
 

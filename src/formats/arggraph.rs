@@ -95,8 +95,14 @@ fn relocate(segments: &mut [Segment], text: &str) -> Option<()> {
     Some(())
 }
 
-fn units<'a>(adus: impl Iterator<Item = Node<'a, 'a>>, segments: &[Segment], edges: &[Edge], text: &str) -> Result<Vec<Unit>> {
-    let parents: FxHashMap<&str, &str> = edges.iter().filter(|e| e.kind == "seg").map(|e| (e.source, e.target)).collect();
+fn units<'a>(
+    adus: impl Iterator<Item = Node<'a, 'a>>,
+    segments: &[Segment],
+    edges: &[Edge],
+    text: &str,
+) -> Result<Vec<Unit>> {
+    let parents: FxHashMap<&str, &str> =
+        edges.iter().filter(|e| e.kind == "seg").map(|e| (e.source, e.target)).collect();
     let mut grounds: FxHashMap<&str, Vec<&Segment>> = FxHashMap::default();
     for segment in segments {
         if let Some(parent) = parents.get(segment.id) {

@@ -111,7 +111,8 @@ impl<'a> Standoff<'a> {
                 self.annotation.units.push(Unit { label: Some(label.to_owned()), ..Unit::over(id, &pieces) });
             }
             (b'R', words) => {
-                let ends = words.split_last_chunk().and_then(|(name, &[a, b])| Some((name, reference(a)?, reference(b)?)));
+                let ends =
+                    words.split_last_chunk().and_then(|(name, &[a, b])| Some((name, reference(a)?, reference(b)?)));
                 let Some((name @ [_, ..], mut from, mut to)) = ends else {
                     return Err(malformed(body, "a relation such as “Support Arg1:T1 Arg2:T2”"));
                 };
@@ -127,7 +128,12 @@ impl<'a> Standoff<'a> {
                 };
                 self.triggers.insert(id, trigger);
                 for (index, (role, filler)) in (1..).zip(roles) {
-                    arguments.push(Argument::named(format!("{id}.{index}"), vec![(*filler).to_owned()], *trigger, role));
+                    arguments.push(Argument::named(
+                        format!("{id}.{index}"),
+                        vec![(*filler).to_owned()],
+                        *trigger,
+                        role,
+                    ));
                 }
             }
             (b'*', [name, first, others @ ..]) if !others.is_empty() => {

@@ -32,7 +32,8 @@ impl Way<'_> {
     }
 
     fn mismatches(&self, units: &[Unit], offsets: &Offsets) -> usize {
-        let quoted = units.iter().filter(|unit| unit.span().is_some()).filter_map(|unit| Some((unit, unit.text.as_deref()?)));
+        let quoted =
+            units.iter().filter(|unit| unit.span().is_some()).filter_map(|unit| Some((unit, unit.text.as_deref()?)));
         quoted.filter(|(unit, quote)| quote_matches(quote, self.convert(unit, offsets), offsets) != Some(true)).count()
     }
 }
@@ -53,7 +54,8 @@ pub fn convert_offsets(units: &mut [Unit], offsets: &Offsets, usual: Counting, h
     if fewest > 0 {
         short_line_ends = [usual, other].map(|counting| (counting, line_ends(offsets, counting)));
         for (counting, short) in &short_line_ends {
-            for (short_line_ends, counts_mark) in [(&[][..], false), (&[], had_mark), (short, false), (short, had_mark)] {
+            for (short_line_ends, counts_mark) in [(&[][..], false), (&[], had_mark), (short, false), (short, had_mark)]
+            {
                 let way = Way { counting: *counting, short_line_ends, counts_mark };
                 let mismatches = way.mismatches(units, offsets);
                 if mismatches < fewest {
@@ -63,8 +65,14 @@ pub fn convert_offsets(units: &mut [Unit], offsets: &Offsets, usual: Counting, h
         }
     }
     let unit_name = if other == Counting::Utf16 { "UTF-16 code units" } else { "code points" };
-    found.count(format!("annotations count offsets in {unit_name}, as their quotes show"), (best.counting == other).into());
-    found.count("annotations count a CRLF as one character, as their quotes show", (!best.short_line_ends.is_empty()).into());
+    found.count(
+        format!("annotations count offsets in {unit_name}, as their quotes show"),
+        (best.counting == other).into(),
+    );
+    found.count(
+        "annotations count a CRLF as one character, as their quotes show",
+        (!best.short_line_ends.is_empty()).into(),
+    );
     for unit in units.iter_mut().filter(|unit| unit.span().is_some()) {
         unit.place(&best.convert(unit, offsets));
     }

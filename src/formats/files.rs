@@ -41,7 +41,8 @@ impl File {
 
     /// Whether it has the control characters that no text has.
     pub(super) fn is_binary(&self) -> bool {
-        Encoding::for_bom(&self.bytes).is_none() && self.bytes.iter().take(1024).any(|byte| matches!(byte, 1..=8 | 14..=26))
+        Encoding::for_bom(&self.bytes).is_none()
+            && self.bytes.iter().take(1024).any(|byte| matches!(byte, 1..=8 | 14..=26))
     }
 
     /// Whether its name shows it to be one of the things that lie around in a corpus's folder.
@@ -133,7 +134,8 @@ fn unzip(zip: &File, total: &mut usize, files: &mut Vec<File>) -> Result<()> {
         let entry = archive.by_index(index).map_err(broken)?;
         if entry.is_file() {
             // macOS writes UTF-8 names without saying so.
-            let inner = str::from_utf8(entry.name_raw()).map_or_else(|_| entry.name().map_err(broken), |name| Ok(name.into()))?;
+            let inner = str::from_utf8(entry.name_raw())
+                .map_or_else(|_| entry.name().map_err(broken), |name| Ok(name.into()))?;
             let mut file = File { name: format!("{}/{inner}", split_extension(&zip.name).0), bytes: Vec::new() };
             // The declared sizes may lie.
             entry.take((limits::INPUT_BYTES.most - *total + 1) as u64).read_to_end(&mut file.bytes).map_err(broken)?;

@@ -88,7 +88,8 @@ impl<'a> Joined<'a> {
     /// Whether a document with another id is this one. Within one file, or one annotator's work, it never is.
     fn may_take(&self, other: &Document, file: &str) -> bool {
         let own = &self.document;
-        let repeats = other.annotations.iter().any(|new| own.annotations.iter().any(|old| old.annotator == new.annotator));
+        let repeats =
+            other.annotations.iter().any(|new| own.annotations.iter().any(|old| old.annotator == new.annotator));
         let both_bare = own.annotations.is_empty() && other.annotations.is_empty();
         self.files[1] != file
             && !repeats
@@ -106,16 +107,21 @@ impl<'a> Joined<'a> {
         if let Some((own, text)) = self.document.text.as_ref().zip(other.text.as_ref()) {
             if let Some((line, there, here)) = first_difference(own, text) {
                 let (here, there) = (excerpt(here), excerpt(there));
-                return Err(self.conflict(format!("has another text in {first}: line {line} reads {here} here, but {there} there")));
+                return Err(self.conflict(format!(
+                    "has another text in {first}: line {line} reads {here} here, but {there} there"
+                )));
             }
             realign(&mut other, own);
         }
         for annotation in other.annotations {
-            let same_author = |old: &&Annotation| (&old.annotator, old.role) == (&annotation.annotator, annotation.role);
+            let same_author =
+                |old: &&Annotation| (&old.annotator, old.role) == (&annotation.annotator, annotation.role);
             match self.document.annotations.iter().find(same_author) {
                 None => self.document.annotations.push(annotation),
                 Some(old) if *old == annotation => {}
-                Some(_) => return Err(self.conflict(format!("has two different annotations by {}", annotation.annotator))),
+                Some(_) => {
+                    return Err(self.conflict(format!("has two different annotations by {}", annotation.annotator)));
+                }
             }
         }
         let own = &mut self.document;

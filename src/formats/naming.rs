@@ -40,7 +40,8 @@ pub fn name_from_paths(read: &mut [(&str, Found)]) -> Option<String> {
             (Path { stem: folders.pop().unwrap_or_default(), folders }, found)
         })
         .collect();
-    let needs_annotator = |found: &Found| found.documents.iter().flat_map(|d| &d.annotations).any(|a| a.annotator.is_empty());
+    let needs_annotator =
+        |found: &Found| found.documents.iter().flat_map(|d| &d.annotations).any(|a| a.annotator.is_empty());
     let any_annotated = files.iter().any(|(_, found)| needs_annotator(found));
     let voters = files.iter().filter(|(_, found)| needs_annotator(found) || !any_annotated);
     let shared = voters.map(|(path, _)| path.folders.clone()).reduce(|a, b| a[..common_length(&a, &b)].to_vec())?;
@@ -48,7 +49,8 @@ pub fn name_from_paths(read: &mut [(&str, Found)]) -> Option<String> {
         path.folders.drain(..common_length(&shared, &path.folders));
     }
 
-    let annotated: Vec<_> = files.iter().filter(|(_, found)| needs_annotator(found)).map(|(p, found)| (p, &**found)).collect();
+    let annotated: Vec<_> =
+        files.iter().filter(|(_, found)| needs_annotator(found)).map(|(p, found)| (p, &**found)).collect();
     let groups = groups(&annotated);
     let part = annotator_part(&annotated, &groups);
     // Of `doc1_alice` and `doc1_bob`, the shared start belongs to the document.
@@ -67,7 +69,8 @@ pub fn name_from_paths(read: &mut [(&str, Found)]) -> Option<String> {
             _ => (sole, stem),
         };
         folders.extend(Some(stem).filter(|stem| !stem.is_empty()));
-        let id = if folders.is_empty() { shared.last().copied().unwrap_or("text").to_owned() } else { folders.join("/") };
+        let id =
+            if folders.is_empty() { shared.last().copied().unwrap_or("text").to_owned() } else { folders.join("/") };
         let several = found.documents.len() > 1;
         for (number, document) in (1..).zip(&mut found.documents) {
             if document.id.is_empty() {

@@ -12,7 +12,9 @@ pub fn parse(text: &str) -> Result<Document<'_>> {
             UnclosedRootNode | UnexpectedEndOfStream => {
                 ErrorCode::MalformedFile.because("the XML is cut off").at_line(text.lines().count())
             }
-            _ => ErrorCode::MalformedFile.because(format!("the XML is broken: {error}")).at_line(error.pos().row as usize),
+            _ => ErrorCode::MalformedFile
+                .because(format!("the XML is broken: {error}"))
+                .at_line(error.pos().row as usize),
         }
     })
 }

@@ -159,7 +159,8 @@ pub fn quote_matches(mut quote: &str, pieces: impl IntoIterator<Item = Span>, of
         }
         for (position, word) in slice.split_whitespace().enumerate() {
             let spaced = quote.starts_with(char::is_whitespace);
-            let fits = if position > 0 { spaced } else { index > 0 || spaced == slice.starts_with(char::is_whitespace) };
+            let fits =
+                if position > 0 { spaced } else { index > 0 || spaced == slice.starts_with(char::is_whitespace) };
             let Some(rest) = quote.trim_start().strip_prefix(word).filter(|_| fits) else { return Some(false) };
             quote = rest;
         }

@@ -4,13 +4,41 @@ use super::{Argument, Kind};
 use crate::text::fold_name;
 
 const SUPPORT: &[&str] = &[
-    "support", "supports", "supported", "sup", "pro", "for", "reason", "evidence", "exa", "inference",
-    "defaultinference", "ra",
+    "support",
+    "supports",
+    "supported",
+    "sup",
+    "pro",
+    "for",
+    "reason",
+    "evidence",
+    "exa",
+    "inference",
+    "defaultinference",
+    "ra",
 ];
 
 const ATTACK: &[&str] = &[
-    "attack", "attacks", "attacked", "att", "con", "against", "rebut", "rebuts", "rebuttal", "reb", "undercut",
-    "undercuts", "und", "undermine", "undermines", "partialattack", "contradicts", "conflict", "defaultconflict", "ca",
+    "attack",
+    "attacks",
+    "attacked",
+    "att",
+    "con",
+    "against",
+    "rebut",
+    "rebuts",
+    "rebuttal",
+    "reb",
+    "undercut",
+    "undercuts",
+    "und",
+    "undermine",
+    "undermines",
+    "partialattack",
+    "contradicts",
+    "conflict",
+    "defaultconflict",
+    "ca",
 ];
 
 /// What AIF tools write on a node that has no scheme.
@@ -33,7 +61,8 @@ pub fn scheme_key(name: &str) -> Option<String> {
 
 fn walton_scheme(name: &str) -> Option<&'static str> {
     let key = scheme_key(name)?;
-    let spells_key = |scheme: &&str| scheme.bytes().filter(|&b| b != b' ').map(|b| b.to_ascii_lowercase()).eq(key.bytes());
+    let spells_key =
+        |scheme: &&str| scheme.bytes().filter(|&b| b != b' ').map(|b| b.to_ascii_lowercase()).eq(key.bytes());
     SCHEME_GROUPS.iter().flat_map(|(_, schemes)| schemes.iter().copied()).find(spells_key)
 }
 

@@ -111,7 +111,11 @@ mod tests {
             let (root_cost, range) = (rng.i64(0..200), if round % 2 == 0 { 4 } else { 100 });
             let choices: Vec<Choice> = (0..nodes * nodes)
                 .map(|index| (index / nodes, index % nodes))
-                .map(|(node, parent)| Choice { node, parent, score: rng.i64(0..range) - root_cost * i64::from(node == parent) })
+                .map(|(node, parent)| Choice {
+                    node,
+                    parent,
+                    score: rng.i64(0..range) - root_cost * i64::from(node == parent),
+                })
                 .collect();
             let total = |parents: &[usize]| (0..nodes).map(|n| choices[n * nodes + parents[n]].score).sum::<i64>();
             let best = (0..nodes.pow(nodes as u32))

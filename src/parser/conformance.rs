@@ -59,7 +59,12 @@ pub async fn compare_kernels<B: Backend>(backend: &mut B, sizes: &[usize]) -> Re
         let mut record = |kernel, actual: Vec<f32>, expected: Vec<f32>| {
             let errors = actual.iter().zip(&expected).map(|(a, b)| (a - b).abs());
             let error = errors.max_by(f32::total_cmp).unwrap_or(f32::NAN);
-            checks.push(KernelCheck { kernel, tokens, error, passed: actual.len() == expected.len() && error < TOLERANCE });
+            checks.push(KernelCheck {
+                kernel,
+                tokens,
+                error,
+                passed: actual.len() == expected.len() && error < TOLERANCE,
+            });
         };
         let (exact, noisy) = roundable_rows(rng, tokens);
         backend.upload(&noisy, input);

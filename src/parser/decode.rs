@@ -102,7 +102,9 @@ impl<'a> Decoder<'a> {
             let target = match decision.level {
                 LabelLevel::Main => None,
                 LabelLevel::Head => {
-                    units[index].attributes.insert(STANCE.into(), if decision.attacks { "Against" } else { "For" }.into());
+                    units[index]
+                        .attributes
+                        .insert(STANCE.into(), if decision.attacks { "Against" } else { "For" }.into());
                     thesis
                 }
                 LabelLevel::Premise => Some(decision.target),

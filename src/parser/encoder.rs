@@ -51,7 +51,8 @@ impl<B: Backend> Encoder<B> {
     /// A vector for each token of the sequences, end to end.
     pub async fn encode(&mut self, mut sequences: &[Vec<u32>]) -> Result<Vec<f32>> {
         let (window, vocabulary) = (self.shape.window, self.tokens.len());
-        if !sequences.iter().all(|s| (1..=window).contains(&s.len()) && s.iter().all(|&id| (id as usize) < vocabulary)) {
+        if !sequences.iter().all(|s| (1..=window).contains(&s.len()) && s.iter().all(|&id| (id as usize) < vocabulary))
+        {
             return Err(ErrorCode::InvalidArgument
                 .because(format!("a sequence must have 1 to {window} tokens, each below {vocabulary}")));
         }

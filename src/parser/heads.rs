@@ -136,8 +136,11 @@ impl Heads {
         lanes_mut(&mut pooled).iter_mut().for_each(|four| *four = gelu(f32x4::from_array(*four)).to_array());
 
         let parts = [&self.marker_lstm.run(cpu, &markers), &self.proposition_lstm.run(cpu, &propositions), &pooled];
-        let row = |matrix: &[f32], index: usize| matrix[matrix.len() / units.len() * index..][..matrix.len() / units.len()].to_vec();
-        let joined: Vec<f32> = (0..units.len()).flat_map(|index| parts.map(|part| row(part, index))).flatten().collect();
+        let row = |matrix: &[f32], index: usize| {
+            matrix[matrix.len() / units.len() * index..][..matrix.len() / units.len()].to_vec()
+        };
+        let joined: Vec<f32> =
+            (0..units.len()).flat_map(|index| parts.map(|part| row(part, index))).flatten().collect();
         let states = plus(self.unit_lstm.run(cpu, &joined), &pooled);
         let (labels, kinds) = (cpu.project(&states, &self.labels), cpu.project(&states, &self.kinds));
 

@@ -27,7 +27,10 @@ impl BiLstm {
         let state = weights.rows(&format!("{name}.forward.input.bias"))? / 4;
         let direction = |direction| -> Result<Direction> {
             let linear = |part, inputs| weights.linear(&format!("{name}.{direction}.{part}"), inputs, 4 * state);
-            Ok(Direction { input: Linear::new(linear("input", inputs)?), recurrent: Linear::new(linear("recurrent", state)?) })
+            Ok(Direction {
+                input: Linear::new(linear("input", inputs)?),
+                recurrent: Linear::new(linear("recurrent", state)?),
+            })
         };
         Ok(Self { inputs, state, directions: [direction("forward")?, direction("backward")?] })
     }

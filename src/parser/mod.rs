@@ -83,7 +83,13 @@ impl Parser {
         let mut decoder = Decoder::new(&self.manifest.labels);
         paragraphs.iter().for_each(|paragraph| decoder.add_paragraph(&paragraph.units));
         let arguments = decoder.finish(&mut units, &order);
-        Ok(Annotation { annotator: self.manifest.name.clone(), role: Role::Model, units, arguments, ..Default::default() })
+        Ok(Annotation {
+            annotator: self.manifest.name.clone(),
+            role: Role::Model,
+            units,
+            arguments,
+            ..Default::default()
+        })
     }
 
     /// The network's output before decoding, for each paragraph but the title.

@@ -40,7 +40,12 @@ pub struct Network {
 }
 
 impl Network {
-    pub async fn new(manifest: &Manifest, weights: &Weights<'_>, tokenizer: &Tokenizer, backend: BackendChoice) -> Result<Self> {
+    pub async fn new(
+        manifest: &Manifest,
+        weights: &Weights<'_>,
+        tokenizer: &Tokenizer,
+        backend: BackendChoice,
+    ) -> Result<Self> {
         Ok(Self {
             shape: manifest.encoder,
             heads: Heads::new(weights, manifest.encoder.hidden, manifest.labels.len())?,
@@ -53,17 +58,25 @@ impl Network {
     }
 
     /// `given` holds each passage's units; without it, they are found.
-    pub async fn run(&mut self, text: &Passages, given: Option<Vec<Vec<Range<usize>>>>) -> Result<Vec<ParagraphLogits>> {
+    pub async fn run(
+        &mut self,
+        text: &Passages,
+        given: Option<Vec<Vec<Range<usize>>>>,
+    ) -> Result<Vec<ParagraphLogits>> {
         let mut given = given.map(Vec::into_iter);
         let mut paragraphs = Vec::new();
         let mut rest = &text.passages[..];
         while !rest.is_empty() {
             let group;
-            (group, rest) = rest.split_at(fitting(rest.iter().map(|p| p.tokens.ids.len() + text.title.len() + 4), GROUP_TOKENS));
+            (group, rest) =
+                rest.split_at(fitting(rest.iter().map(|p| p.tokens.ids.len() + text.title.len() + 4), GROUP_TOKENS));
             for (passage, tokens) in group.iter().zip(self.token_vectors(&text.title, group).await?) {
                 let words = self.heads.words(&mut self.cpu, passage, tokens);
                 let tags = self.heads.tags(&mut self.cpu, &words);
-                let spans = given.as_mut().and_then(Iterator::next).unwrap_or_else(|| best_units(&tags, &self.heads.transitions));
+                let spans = given
+                    .as_mut()
+                    .and_then(Iterator::next)
+                    .unwrap_or_else(|| best_units(&tags, &self.heads.transitions));
                 let units = self.heads.units(&mut self.cpu, passage, &words, &spans);
                 paragraphs.push(ParagraphLogits { tags, spans, units });
             }
@@ -83,7 +96,8 @@ impl Network {
                 sequences.push([&opening, title, &separator, &passage.tokens.ids[window.read], &separator].concat());
             }
         }
-        let mut vectors: Vec<Vec<f32>> = passages.iter().map(|p| Vec::with_capacity(p.tokens.ids.len() * hidden)).collect();
+        let mut vectors: Vec<Vec<f32>> =
+            passages.iter().map(|p| Vec::with_capacity(p.tokens.ids.len() * hidden)).collect();
         let mut done = 0;
         while done < sequences.len() {
             let batch = &sequences[done..][..fitting(sequences[done..].iter().map(Vec::len), GROUP_TOKENS)];

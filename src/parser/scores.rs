@@ -106,7 +106,8 @@ impl Tally {
     pub fn scores(self) -> ParserScores {
         let Counts { both, gold, predicted } = self.links;
         let pairs = self.pairs;
-        let no_link = Counts { both: pairs + both - gold - predicted, gold: pairs - gold, predicted: pairs - predicted };
+        let no_link =
+            Counts { both: pairs + both - gold - predicted, gold: pairs - gold, predicted: pairs - predicted };
         ParserScores {
             documents: self.documents,
             link: macro_f1([self.links, no_link]),

@@ -26,8 +26,10 @@ pub fn attention(qkv: &[f32], batch: &Batch) -> Vec<f32> {
     let mut first = 0;
     for &length in batch.lengths {
         for (token, head) in (0..length).flat_map(|token| (0..batch.heads).map(move |head| (token, head))) {
-            let part = |token: usize, part: usize| &qkv[((first + token) * 3 + part) * batch.hidden + head * size..][..size];
-            let scores: Vec<f32> = (0..length).map(|j| dot(part(token, 0), part(j, 1)) / (size as f32).sqrt()).collect();
+            let part =
+                |token: usize, part: usize| &qkv[((first + token) * 3 + part) * batch.hidden + head * size..][..size];
+            let scores: Vec<f32> =
+                (0..length).map(|j| dot(part(token, 0), part(j, 1)) / (size as f32).sqrt()).collect();
             let highest = scores.iter().copied().fold(f32::MIN, f32::max);
             let weights: Vec<f32> = scores.iter().map(|score| (score - highest).exp()).collect();
             let total: f32 = weights.iter().sum();
@@ -45,7 +47,9 @@ pub fn add_norm(x: &[f32], addend: &[f32], norm: &NormWeights) -> Vec<f32> {
     for row in sums.chunks(width) {
         let mean = row.iter().sum::<f32>() / width as f32;
         let variance = row.iter().map(|value| (value - mean).powi(2)).sum::<f32>() / width as f32;
-        out.extend((0..width).map(|i| (row[i] - mean) / (variance + NORM_EPSILON).sqrt() * norm.gain[i] + norm.bias[i]));
+        out.extend(
+            (0..width).map(|i| (row[i] - mean) / (variance + NORM_EPSILON).sqrt() * norm.gain[i] + norm.bias[i]),
+        );
     }
     out
 }

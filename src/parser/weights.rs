@@ -58,7 +58,10 @@ impl<'a> Weights<'a> {
     /// The length of a tensor's first axis.
     pub fn rows(&self, name: &str) -> Result<usize> {
         let tensor = self.0.tensor(name).ok();
-        tensor.and_then(|t| t.shape().first().copied()).filter(|&rows| rows > 0).ok_or_else(|| invalid(name, "is missing"))
+        tensor
+            .and_then(|t| t.shape().first().copied())
+            .filter(|&rows| rows > 0)
+            .ok_or_else(|| invalid(name, "is missing"))
     }
 
     fn bytes(&self, name: &str, dtype: Dtype, shape: &[usize]) -> Result<&'a [u8]> {

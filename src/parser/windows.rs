@@ -33,7 +33,11 @@ mod tests {
         for (tokens, room) in (1..700).flat_map(|tokens| [(tokens, 28), (tokens, 221)]) {
             let windows = windows(tokens, room);
             assert!(windows.iter().flat_map(|window| window.kept.clone()).eq(0..tokens));
-            assert!(windows.iter().all(|w| w.read.len() <= room && w.read.start <= w.kept.start && w.kept.end <= w.read.end));
+            assert!(
+                windows
+                    .iter()
+                    .all(|w| w.read.len() <= room && w.read.start <= w.kept.start && w.kept.end <= w.read.end)
+            );
         }
     }
 }

@@ -1,14 +1,15 @@
 //! A premise both supports and attacks one conclusion.
 
 use super::{Finding, Rule, Subject};
-use crate::model::Severity;
 use crate::model::Kind;
+use crate::model::Severity;
 
 pub const RULE: Rule = Rule { name: "conflicting-links", usual: Some(Severity::Warning), check };
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let has = |arguments: &[usize], kind| arguments.iter().any(|&index| subject.arguments[index].kind == kind);
-    let conflicts = subject.parallel_links().iter().filter(|(_, found)| has(found, Kind::Support) && has(found, Kind::Attack));
+    let conflicts =
+        subject.parallel_links().iter().filter(|(_, found)| has(found, Kind::Support) && has(found, Kind::Attack));
     let findings = conflicts.map(|(&(premise, conclusion), arguments)| Finding {
         message: format!(
             "{} both supports and attacks {}. Keep one link, or split the unit if its parts pull different ways.",

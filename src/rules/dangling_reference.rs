@@ -25,7 +25,11 @@ fn fault(subject: &Subject, argument: &Argument) -> Option<String> {
         return Some("has no premise".into());
     }
     if let Some(id) = argument.premises.iter().chain([&argument.conclusion]).find(|id| node(id).is_none()) {
-        return Some(if id.is_empty() { "has a loose end".into() } else { format!("refers to {id}, which does not exist") });
+        return Some(if id.is_empty() {
+            "has a loose end".into()
+        } else {
+            format!("refers to {id}, which does not exist")
+        });
     }
     let id = argument.premises.iter().find(|id| matches!(node(id), Some(Node::Argument(_))))?;
     Some(format!("has the argument {id} as a premise, but only a unit can be one"))

@@ -1,8 +1,8 @@
 //! Two units or arguments have the same id.
 
 use super::{Finding, Rule, Subject};
-use crate::model::Severity;
 use crate::model::Node;
+use crate::model::Severity;
 use std::collections::BTreeMap;
 
 pub const RULE: Rule = Rule { name: "duplicate-id", usual: Some(Severity::Error), check };
@@ -17,7 +17,10 @@ fn check(subject: &Subject) -> Vec<Finding> {
         }
     }
     let finding = |(id, nodes): (&str, Vec<Node>)| Finding {
-        message: format!("The id {id} is used {} times, so a link to it is ambiguous. Give each its own id.", nodes.len()),
+        message: format!(
+            "The id {id} is used {} times, so a link to it is ambiguous. Give each its own id.",
+            nodes.len()
+        ),
         units: nodes.iter().filter_map(|node| node.unit()).collect(),
         arguments: nodes.iter().filter_map(|node| node.argument()).collect(),
     };

@@ -3,7 +3,6 @@
 use super::{Finding, Rule, Subject};
 use crate::model::{Kind, Severity};
 
-
 pub const RULE: Rule = Rule { name: "duplicate-link", usual: Some(Severity::Warning), check };
 
 fn check(subject: &Subject) -> Vec<Finding> {

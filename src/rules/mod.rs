@@ -77,8 +77,10 @@ pub struct CheckReport {
 pub fn check(corpus: &Corpus, options: &CheckOptions) -> Result<CheckReport> {
     corpus.check_limits()?;
     let profile = &Profile::named(options.profile.as_deref())?;
-    let active: Vec<_> =
-        REGISTRY.iter().filter_map(|rule| Some((rule, profile.rules.get(rule.name).copied().or(rule.usual)?))).collect();
+    let active: Vec<_> = REGISTRY
+        .iter()
+        .filter_map(|rule| Some((rule, profile.rules.get(rule.name).copied().or(rule.usual)?)))
+        .collect();
     let mut diagnostics = Vec::new();
     for document in &corpus.documents {
         let offsets = document.offsets();

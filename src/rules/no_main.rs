@@ -2,7 +2,6 @@
 
 use super::{Finding, Rule, Subject};
 
-
 pub const RULE: Rule = Rule { name: "no-main", usual: None, check };
 
 fn check(subject: &Subject) -> Vec<Finding> {

@@ -3,7 +3,6 @@
 use super::{Finding, Rule, Subject};
 use crate::model::Severity;
 
-
 pub const RULE: Rule = Rule { name: "self-link", usual: Some(Severity::Error), check };
 
 fn check(subject: &Subject) -> Vec<Finding> {

@@ -3,7 +3,6 @@
 use super::{Finding, Rule, Subject};
 use crate::model::Severity;
 
-
 pub const RULE: Rule = Rule { name: "span-out-of-range", usual: Some(Severity::Error), check };
 
 fn check(subject: &Subject) -> Vec<Finding> {
@@ -24,7 +23,9 @@ fn check(subject: &Subject) -> Vec<Finding> {
                 "A fragment lies outside the span".into()
             }
             Some(hull) => fault(hull).or_else(|| unit.pieces().find_map(fault))?,
-            None if unit.start.or(unit.end).is_some() || !unit.fragments.is_empty() => "A start or an end is missing".into(),
+            None if unit.start.or(unit.end).is_some() || !unit.fragments.is_empty() => {
+                "A start or an end is missing".into()
+            }
             None => return None,
         };
         Some(format!("{fault}, so unit {} marks no proper piece of the text. Select it again.", unit.id))

@@ -54,6 +54,15 @@ impl<'a> Subject<'a> {
         self.main_theses.get_or_init(|| self.graph.main_theses(self.profile))
     }
 
+    /// The premises of arguments whose conclusion does not exist. They look like roots, but only by that fault.
+    pub fn stranded(&self) -> Vec<usize> {
+        let broken =
+            (0..self.arguments.len()).filter(|&index| self.graph.node(&self.arguments[index].conclusion).is_none());
+        let mut units: Vec<usize> = broken.flat_map(|index| self.graph.premises(index)).collect();
+        units.sort_unstable();
+        units
+    }
+
     /// Each set of two or more units that all lead to one another.
     pub fn cycles(&self) -> &[Vec<usize>] {
         self.cycles.get_or_init(|| {

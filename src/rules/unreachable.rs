@@ -24,11 +24,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
     };
     below(subject.main_theses());
     // A link that leads nowhere has a finding of its own, and so has a circle, which has no head.
-    for (index, argument) in subject.arguments.iter().enumerate() {
-        if graph.node(&argument.conclusion).is_none() {
-            below(&graph.premises(index).collect::<Vec<_>>());
-        }
-    }
+    below(&subject.stranded());
     let heads = (0..subject.units.len()).filter(|&unit| graph.neighbours(unit, Direction::Outgoing).next().is_none());
     let named = heads.filter(|&unit| graph.node(&subject.units[unit].id).and_then(|node| node.unit()) == Some(unit));
     let findings = named.map(|head| below(&[head])).filter(|units| !units.is_empty()).map(|units| {

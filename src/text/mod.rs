@@ -14,4 +14,7 @@ pub use finder::{Finder, normalise};
 pub use offsets::{Offsets, utf16_len};
 pub use paragraphs::{lines, paragraphs};
 pub use sentences::sentences;
-pub use words::{excerpt, first_few, fold_name, is_ideograph, is_punctuation, is_unspaced, splits_grapheme, splits_word, trim, trim_to_words};
+pub use words::{
+    excerpt, first_few, fold_name, is_ideograph, is_punctuation, is_unspaced, splits_grapheme, splits_word, trim,
+    trim_to_words,
+};

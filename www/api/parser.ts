@@ -5,7 +5,14 @@ import { argreeError } from './errors.js';
 import { loadRuntime } from './parser-runtime.js';
 import type { Annotation, Corpus, Document } from './types.js';
 
-export type { BackendChoice, Example, KernelCheck, Manifest, ParagraphLogits, ParserScores } from '../generated/parser.js';
+export type {
+  BackendChoice,
+  Example,
+  KernelCheck,
+  Manifest,
+  ParagraphLogits,
+  ParserScores,
+} from '../generated/parser.js';
 
 export interface LoadOptions {
   /** `essay` (the default), or the URL or path of a folder with a `manifest.json`. */
@@ -49,7 +56,11 @@ function locate(model: string | URL): { manifest: URL; weights?: URL } {
   };
 }
 
-export async function loadParser({ model = 'essay', backend = 'auto', relaxedSimd }: LoadOptions = {}): Promise<Parser> {
+export async function loadParser({
+  model = 'essay',
+  backend = 'auto',
+  relaxedSimd,
+}: LoadOptions = {}): Promise<Parser> {
   const files = locate(model);
   const [runtime, manifest] = await Promise.all([loadRuntime(relaxedSimd), loadBytes(files.manifest)]);
   const info = runtime.readManifest(displayName(files.manifest), manifest);
@@ -71,14 +82,17 @@ function wrap(raw: wasm.RawParser, info: wasm.Manifest): Parser {
     last = result.catch(() => undefined);
     return result;
   }
-  const asDocument = (input: string | Document): Document => (typeof input === 'string' ? { id: 'text', text: input } : input);
+  const asDocument = (input: string | Document): Document =>
+    typeof input === 'string' ? { id: 'text', text: input } : input;
   const [backend, device] = raw.backend();
   return {
     backend,
     device,
     info,
-    parse: (input, options) => inTurn(() => raw.parse(asDocument(input), options?.givenUnits ?? false), options?.signal),
-    logits: (input, options) => inTurn(() => raw.logits(asDocument(input), options?.givenUnits ?? false), options?.signal),
+    parse: (input, options) =>
+      inTurn(() => raw.parse(asDocument(input), options?.givenUnits ?? false), options?.signal),
+    logits: (input, options) =>
+      inTurn(() => raw.logits(asDocument(input), options?.givenUnits ?? false), options?.signal),
     evaluate: (corpus) => inTurn(() => raw.evaluate(corpus)),
     encode: (sequences) => inTurn(() => raw.encode(sequences)),
     checkKernels: () => inTurn(() => raw.checkKernels()),

@@ -13,7 +13,8 @@ function browserPort(): Port {
   const ask = (request: Request) =>
     new Promise<Reply>((resolve, reject) => {
       worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
-      worker.onerror = (event) => reject(argreeError('backend-unavailable', `the worker failed: ${event.message || 'its script did not load'}`));
+      worker.onerror = (event) =>
+        reject(argreeError('backend-unavailable', `the worker failed: ${event.message || 'its script did not load'}`));
       worker.postMessage(request);
     });
   return { ask, stop: () => worker.terminate() };
@@ -21,7 +22,9 @@ function browserPort(): Port {
 
 function nodePort(runtime: NodeJS.Process): Port {
   const script = './worker-thread.js';
-  const worker = new (runtime.getBuiltinModule('node:worker_threads').Worker)(new URL(script, import.meta.url), { execArgv: [] });
+  const worker = new (runtime.getBuiltinModule('node:worker_threads').Worker)(new URL(script, import.meta.url), {
+    execArgv: [],
+  });
   async function ask(request: Request): Promise<Reply> {
     // Only a busy worker keeps the program alive.
     worker.ref();
@@ -47,7 +50,11 @@ export class Thread {
   #port: Port | undefined;
   #last: Promise<unknown> = Promise.resolve();
 
-  call<Name extends keyof Calls>(name: Name, args: Parameters<Calls[Name]>, signal?: AbortSignal): ReturnType<Calls[Name]> {
+  call<Name extends keyof Calls>(
+    name: Name,
+    args: Parameters<Calls[Name]>,
+    signal?: AbortSignal,
+  ): ReturnType<Calls[Name]> {
     const result = this.#last.then(() => this.#ask({ name, args }, signal));
     this.#last = result.catch(() => undefined);
     return unlessAborted(result, signal) as ReturnType<Calls[Name]>;

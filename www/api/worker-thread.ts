@@ -20,7 +20,8 @@ const calls = {
   check: afterInit(check),
   agree: afterInit(agree),
   load: (options: LoadOptions) => parserFor(options).then(({ backend, device, info }) => ({ backend, device, info })),
-  parse: async (options: LoadOptions, ...args: Parameters<Parser['parse']>) => (await parserFor(options)).parse(...args),
+  parse: async (options: LoadOptions, ...args: Parameters<Parser['parse']>) =>
+    (await parserFor(options)).parse(...args),
 };
 
 export type Calls = typeof calls;

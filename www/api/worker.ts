@@ -29,7 +29,11 @@ export function agree(corpus: Corpus, { signal, ...options }: AgreeOptions & Can
 }
 
 /** Each parser has a worker of its own. */
-export async function loadParser({ signal, model = 'essay', ...rest }: LoadOptions & Cancellable = {}): Promise<WorkerParser> {
+export async function loadParser({
+  signal,
+  model = 'essay',
+  ...rest
+}: LoadOptions & Cancellable = {}): Promise<WorkerParser> {
   // A relative location is relative to the page, which the worker does not know.
   const options = { ...rest, model: model === 'essay' ? model : folderUrl(model).href };
   const thread = new Thread();

@@ -21,17 +21,33 @@ export const agreeCommand: Command = {
 
     printRemarks('warning', report.warnings);
     const measures = Object.entries(report.measures);
-    const overall = measures.map(([name, { value, min, max, n, reason }]) => [name, figure(value), figure(min), figure(max), String(n), reason ?? '']);
+    const overall = measures.map(([name, { value, min, max, n, reason }]) => [
+      name,
+      figure(value),
+      figure(min),
+      figure(max),
+      String(n),
+      reason ?? '',
+    ]);
     const defined = measures.filter(([, { value }]) => value !== null).map(([name]) => name);
     const breakdown = (title: string, rows: [string, Measures][]) => {
-      const cells = rows.map(([name, measures]) => [name, ...defined.map((measure) => figure(measures[measure]?.value))]);
+      const cells = rows.map(([name, measures]) => [
+        name,
+        ...defined.map((measure) => figure(measures[measure]?.value)),
+      ]);
       return rows.length > 1 ? [...table([[title, ...defined], ...cells]), ''] : [];
     };
     printLines([
       ...table([['measure', 'mean', 'min', 'max', 'documents', ''], ...overall]),
       '',
-      ...breakdown('document', report.documents.map(({ id, measures }) => [id, measures])),
-      ...breakdown('pair', report.pairs.map(({ annotators, measures }) => [annotators.join(' and '), measures])),
+      ...breakdown(
+        'document',
+        report.documents.map(({ id, measures }) => [id, measures]),
+      ),
+      ...breakdown(
+        'pair',
+        report.pairs.map(({ annotators, measures }) => [annotators.join(' and '), measures]),
+      ),
       report.alignment,
     ]);
   },

@@ -2,7 +2,11 @@
 import type { parseArgs } from 'node:util';
 
 export const OPTIONS = {
-  alignment: { type: 'string', value: 'RULE', help: 'containment (default), exact, or a least ratio of intersection to union' },
+  alignment: {
+    type: 'string',
+    value: 'RULE',
+    help: 'containment (default), exact, or a least ratio of intersection to union',
+  },
   backend: { type: 'string', value: 'NAME', help: 'auto (default), cpu or webgpu' },
   format: { type: 'string', value: 'NAME', help: 'read every file in this format, whatever it looks like' },
   'given-units': { type: 'boolean', value: '', help: 'keep the annotated units; predict only labels and links' },
@@ -30,6 +34,14 @@ export interface Command {
 export const READING = ['profile', 'format', 'json'] as const;
 
 export function help({ name, summary, options }: Command): string {
-  const lines = options.map((option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(24)}${OPTIONS[option].help}`);
-  return [`Usage: argree ${name}${options.includes('format') ? ' PATH...' : ''} [OPTIONS]`, '', summary, '', ...lines].join('\n');
+  const lines = options.map(
+    (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(24)}${OPTIONS[option].help}`,
+  );
+  return [
+    `Usage: argree ${name}${options.includes('format') ? ' PATH...' : ''} [OPTIONS]`,
+    '',
+    summary,
+    '',
+    ...lines,
+  ].join('\n');
 }

@@ -8,7 +8,10 @@ import type { Values } from './command.js';
 /** The library's limit, applied before anything is read into memory. */
 const MOST_BYTES = 256 * 2 ** 20;
 
-const CAUSES: Record<string, string> = { ENOENT: 'there is no such file or folder', EACCES: 'there is no permission to read it' };
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  EACCES: 'there is no permission to read it',
+};
 
 /** Runs a file operation, turning the system's error into a coded one. */
 export function onFile<T>(path: string, operation: (path: string) => T): T {
@@ -48,7 +51,8 @@ export async function readPaths(paths: string[], values: Values): Promise<Corpus
     let empty = true;
     for (const [name, size] of walk(path, [])) {
       total += sizes.has(name) ? 0 : size;
-      if (total > MOST_BYTES) throw argreeError('limit-exceeded', 'past the limit of 256 MB of input in one call', name);
+      if (total > MOST_BYTES)
+        throw argreeError('limit-exceeded', 'past the limit of 256 MB of input in one call', name);
       sizes.set(name, size);
       empty = false;
     }

@@ -9,11 +9,25 @@ import { evaluateCommand, examplesCommand, parseCommand } from './parse.js';
 import { printable } from './print.js';
 import { viewCommand } from './view.js';
 
-const COMMANDS = [checkCommand, agreeCommand, convertCommand, parseCommand, evaluateCommand, examplesCommand, viewCommand];
+const COMMANDS = [
+  checkCommand,
+  agreeCommand,
+  convertCommand,
+  parseCommand,
+  evaluateCommand,
+  examplesCommand,
+  viewCommand,
+];
 
 function usage(): string {
   const lines = COMMANDS.map(({ name, summary }) => `  ${name.padEnd(10)}${summary}`);
-  return ['Usage: argree COMMAND PATH... [OPTIONS]', '', ...lines, '', 'A path is a file, a folder or a zip. For options: argree COMMAND --help'].join('\n');
+  return [
+    'Usage: argree COMMAND PATH... [OPTIONS]',
+    '',
+    ...lines,
+    '',
+    'A path is a file, a folder or a zip. For options: argree COMMAND --help',
+  ].join('\n');
 }
 
 function parse(command: Command, args: string[]) {
@@ -23,7 +37,10 @@ function parse(command: Command, args: string[]) {
     if (foreign !== undefined) throw new Error(`${command.name} has no option --${foreign}`);
     return parsed;
   } catch (error) {
-    throw argreeError('invalid-argument', `${messageOf(error).split('. ')[0] ?? ''}; see argree ${command.name} --help`);
+    throw argreeError(
+      'invalid-argument',
+      `${messageOf(error).split('. ')[0] ?? ''}; see argree ${command.name} --help`,
+    );
   }
 }
 
@@ -41,9 +58,13 @@ async function main([name, ...args]: string[]): Promise<void> {
 }
 
 // A reader that has had enough, such as `head`, is no error.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : 2));
+process.stdout.on('error', (error: NodeJS.ErrnoException) =>
+  process.exit(error.code === 'EPIPE' ? process.exitCode : 2),
+);
 
 await main(process.argv.slice(2)).catch((error: unknown) => {
-  console.error(isArgreeError(error) ? `argree: ${error.message.split('\n').map(printable).join('\n')} [${error.code}]` : error);
+  console.error(
+    isArgreeError(error) ? `argree: ${error.message.split('\n').map(printable).join('\n')} [${error.code}]` : error,
+  );
   process.exitCode = 2;
 });

@@ -15,7 +15,12 @@ async function load({ model, backend }: Values): Promise<Parser> {
 
 function outline({ text = '' }: Document, { units, arguments: links = [] }: Annotation): string[] {
   const linkFrom = new Map(links.map((link) => [link.premises[0], `${link.kind}s ${link.conclusion}`]));
-  const rows = units.map((unit) => [unit.id, unit.label ?? '', linkFrom.get(unit.id) ?? '', unit.text ?? text.slice(unit.start, unit.end)]);
+  const rows = units.map((unit) => [
+    unit.id,
+    unit.label ?? '',
+    linkFrom.get(unit.id) ?? '',
+    unit.text ?? text.slice(unit.start, unit.end),
+  ]);
   return units.length > 0 ? table([['unit', 'label', 'link', 'text'], ...rows]) : ['No argument was found.'];
 }
 

@@ -30,7 +30,9 @@ function listener(): RequestListener {
     const file = files.get(path === '/' ? '/index.html' : path);
     if (file === undefined) return void response.writeHead(404).end('Not found');
     response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream' });
-    createReadStream(file).on('error', () => response.destroy()).pipe(response);
+    createReadStream(file)
+      .on('error', () => response.destroy())
+      .pipe(response);
   };
 }
 

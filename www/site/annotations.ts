@@ -62,13 +62,16 @@ export function mountAnnotations(section: HTMLElement): void {
     const documents = corpus.documents ?? [];
     const annotators = new Set(documents.flatMap(({ annotations = [] }) => annotations.map((work) => work.annotator)));
     const current = documents[shown];
-    const setProfile = ({ target }: { target: HTMLSelectElement }) => void open(() => Promise.resolve(corpus), target.value, shown);
+    const setProfile = ({ target }: { target: HTMLSelectElement }) =>
+      void open(() => Promise.resolve(corpus), target.value, shown);
     const show = ({ target }: { target: HTMLSelectElement }) => {
       state.shown = target.selectedIndex;
       draw();
     };
     const graphs = current?.annotations?.map((annotation) => {
-      const own = diagnostics.filter((finding) => finding.document === current.id && finding.annotator === annotation.annotator);
+      const own = diagnostics.filter(
+        (finding) => finding.document === current.id && finding.annotator === annotation.annotator,
+      );
       return graphView(current, annotation, new Set(own.flatMap((finding) => finding.units)));
     });
     return html`<h2>Agreement</h2>
@@ -77,7 +80,8 @@ export function mountAnnotations(section: HTMLElement): void {
       ${[agreement.alignment, ...agreement.warnings, ...(corpus.notes ?? [])].map((note) => html`<p class="quiet">${note}</p>`)}
       <h2>Findings</h2>
       <div class="row">
-        <label>Profile
+        <label
+          >Profile
           <select @change=${setProfile}>
             ${['basic', 'scientific'].map((name) => html`<option .selected=${name === profile}>${name}</option>`)}
           </select>
@@ -86,7 +90,8 @@ export function mountAnnotations(section: HTMLElement): void {
       ${findingsView(diagnostics)}
       <h2>Graphs</h2>
       <div class="row">
-        <label>Document
+        <label
+          >Document
           <select @change=${show}>
             ${documents.map(({ id }, index) => html`<option .selected=${index === shown}>${id}</option>`)}
           </select>
@@ -101,7 +106,9 @@ export function mountAnnotations(section: HTMLElement): void {
         <h3>Drop annotation files, folders or a zip here</h3>
         <p class="quiet">brat (a folder for each annotator), AIFdb JSON, microtext XML or argree JSON</p>
         <div class="row">
-          <button class="primary" @click=${() => openFiles(Promise.resolve(exampleFiles()), 'scientific')}>Open the example</button>
+          <button class="primary" @click=${() => openFiles(Promise.resolve(exampleFiles()), 'scientific')}>
+            Open the example
+          </button>
           ${chooser('Choose files', false)} ${chooser('Choose a folder', true)}
         </div>
       </div>

@@ -13,7 +13,13 @@ To conclude, I believe that giving the centre back to pedestrians is the right c
 type Link = [premise: number, conclusion: number, scheme?: string, kind?: Kind];
 
 /** `cuts` gives some sentences a start that is not their own. */
-function annotate(annotator: string, sentences: string[], marked: number[], links: Link[], cuts: Record<number, number> = {}): Annotation {
+function annotate(
+  annotator: string,
+  sentences: string[],
+  marked: number[],
+  links: Link[],
+  cuts: Record<number, number> = {},
+): Annotation {
   const units = marked.map((number) => {
     const end = sentences.slice(0, number).join(' ').length;
     return { id: `u${number}`, start: end - (sentences[number - 1]?.length ?? 0) + (cuts[number] ?? 0), end };
@@ -33,10 +39,25 @@ function library(): Document {
     'But self-service desks need only one person on duty.',
     'The building dates from the last century.',
   ];
-  const shared: Link[] = [[2, 1, 'Practical Reasoning'], [4, 1, 'Negative Consequences', 'attack']];
+  const shared: Link[] = [
+    [2, 1, 'Practical Reasoning'],
+    [4, 1, 'Negative Consequences', 'attack'],
+  ];
   const annotations = [
-    annotate('made-up A', sentences, [1, 2, 3, 4, 5], [...shared, [3, 2, 'Sign'], [5, 4, 'Cause to Effect', 'attack']], { 5: 4 }),
-    annotate('made-up B', sentences, [1, 2, 3, 4, 5, 6], [...shared, [3, 2, 'Example'], [5, 1, 'Practical Reasoning']], { 3: 9 }),
+    annotate(
+      'made-up A',
+      sentences,
+      [1, 2, 3, 4, 5],
+      [...shared, [3, 2, 'Sign'], [5, 4, 'Cause to Effect', 'attack']],
+      { 5: 4 },
+    ),
+    annotate(
+      'made-up B',
+      sentences,
+      [1, 2, 3, 4, 5, 6],
+      [...shared, [3, 2, 'Example'], [5, 1, 'Practical Reasoning']],
+      { 3: 9 },
+    ),
   ];
   return { id: 'library', language: 'en', text: sentences.join(' '), annotations };
 }
@@ -51,13 +72,27 @@ function hedges(): Document {
   ];
   const shared: Link[] = [[2, 1, 'Cause to Effect']];
   const annotations = [
-    annotate('made-up A', sentences, [1, 2, 3, 4, 5], [...shared, [3, 1, 'Correlation to Cause'], [4, 1, 'Position to Know'], [5, 3, 'Applied Method']]),
-    annotate('made-up B', sentences, [1, 2, 3, 4], [...shared, [3, 1, 'Correlation to Cause'], [4, 3, 'Sign'], [3, 4, 'Example'], [7, 1]]),
+    annotate(
+      'made-up A',
+      sentences,
+      [1, 2, 3, 4, 5],
+      [...shared, [3, 1, 'Correlation to Cause'], [4, 1, 'Position to Know'], [5, 3, 'Applied Method']],
+    ),
+    annotate(
+      'made-up B',
+      sentences,
+      [1, 2, 3, 4],
+      [...shared, [3, 1, 'Correlation to Cause'], [4, 3, 'Sign'], [3, 4, 'Example'], [7, 1]],
+    ),
   ];
   return { id: 'hedges', language: 'en', text: sentences.join(' '), annotations };
 }
 
 export function exampleFiles(): InputFile[] {
-  const corpus: Corpus = { format: 'argree/1', documents: [library(), hedges()], notes: ['This example is made up, and its faults are planted.'] };
+  const corpus: Corpus = {
+    format: 'argree/1',
+    documents: [library(), hedges()],
+    notes: ['This example is made up, and its faults are planted.'],
+  };
   return [{ name: 'example.json', bytes: new TextEncoder().encode(JSON.stringify(corpus)) }];
 }

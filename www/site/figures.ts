@@ -4,9 +4,23 @@ import { figure } from '../api/wording.js';
 import type { Agreement } from '../api/worker.js';
 
 const LEVELS = [
-  { title: 'Units', name: 'units.jaccard', dice: 'units.dice', meaning: 'Of the units that either marked, the share that both did (Jaccard).' },
-  { title: 'Links', name: 'links.jaccard', dice: 'links.dice', meaning: 'Of the links between shared units, the share that both drew (Jaccard).' },
-  { title: 'Schemes', name: 'schemes.match', meaning: 'Of the shared links with schemes, the share with the same one.' },
+  {
+    title: 'Units',
+    name: 'units.jaccard',
+    dice: 'units.dice',
+    meaning: 'Of the units that either marked, the share that both did (Jaccard).',
+  },
+  {
+    title: 'Links',
+    name: 'links.jaccard',
+    dice: 'links.dice',
+    meaning: 'Of the links between shared units, the share that both drew (Jaccard).',
+  },
+  {
+    title: 'Schemes',
+    name: 'schemes.match',
+    meaning: 'Of the shared links with schemes, the share with the same one.',
+  },
 ];
 
 export function figuresView({ measures, documents }: Agreement): TemplateResult {
@@ -20,17 +34,25 @@ export function figuresView({ measures, documents }: Agreement): TemplateResult 
     </div>`;
   });
   const rows = documents.map(
-    ({ id, annotators, measures }) => html`<tr>
-      <th scope="row">${id}</th>
-      <td>${annotators.join(', ')}</td>
-      ${LEVELS.map(({ name }) => html`<td>${figure(measures[name]?.value, 2)}</td>`)}
-    </tr>`,
+    ({ id, annotators, measures }) =>
+      html`<tr>
+        <th scope="row">${id}</th>
+        <td>${annotators.join(', ')}</td>
+        ${LEVELS.map(({ name }) => html`<td>${figure(measures[name]?.value, 2)}</td>`)}
+      </tr>`,
   );
   const table = html`<div class="card scroll" tabindex="0" role="group" aria-label="Agreement by document">
     <table>
-      <thead><tr>${['Document', 'Annotators', ...LEVELS.map(({ title }) => title)].map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
-      <tbody>${rows}</tbody>
+      <thead>
+        <tr>
+          ${['Document', 'Annotators', ...LEVELS.map(({ title }) => title)].map((title) => html`<th scope="col">${title}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows}
+      </tbody>
     </table>
   </div>`;
-  return html`<div class="figures">${cards}</div>${rows.length > 0 ? table : nothing}`;
+  return html`<div class="figures">${cards}</div>
+    ${rows.length > 0 ? table : nothing}`;
 }

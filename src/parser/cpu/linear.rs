@@ -1,7 +1,7 @@
 //! The quantised matrix product.
 
 use super::math::{gelu, round_product};
-use super::simd::{self, DEPTH, Quad, TILE_ROWS, WEIGHT_OFFSET};
+use super::simd::{self, DEPTH, Quad, WEIGHT_OFFSET};
 use crate::parser::backend::Activation;
 use crate::parser::weights::LinearWeights;
 use bytemuck::cast;
@@ -9,6 +9,8 @@ use wide::{f32x4, i16x8, i32x4};
 
 /// Output columns in a panel.
 const WIDTH: usize = 16;
+/// With 16 columns that is 8 accumulators; more would spill from x86's 16 registers.
+const TILE_ROWS: usize = 2;
 /// Rows that meet a panel before the next is fetched: few enough to stay in the second-level cache.
 const BLOCK_ROWS: usize = 64;
 
@@ -58,7 +60,8 @@ impl Rounded {
 impl Linear {
     pub fn new(weights: LinearWeights) -> Self {
         let LinearWeights { inputs, values, scales, bias } = weights;
-        let padded = |values: &[f32]| cast(std::array::from_fn::<_, WIDTH, _>(|i| values.get(i).copied().unwrap_or(0.0)));
+        let padded =
+            |values: &[f32]| cast(std::array::from_fn::<_, WIDTH, _>(|i| values.get(i).copied().unwrap_or(0.0)));
         let panels = (values.chunks(WIDTH * inputs).zip(scales.chunks(WIDTH)).zip(bias.chunks(WIDTH)))
             .map(|((columns, scales), bias)| {
                 let mut steps = vec![[[0; 4 * DEPTH]; 4]; inputs / DEPTH];
@@ -100,21 +103,17 @@ impl Linear {
 }
 
 impl Panel {
-    /// The integer products of `ROWS` rows with the panel. Steps are taken four at a time to thin out the loop's own
-    /// instructions; inputs come in sixteens, so none is left over.
+    /// The integer products of `ROWS` rows with the panel. Unrolling this loop by hand makes engines spill registers.
     #[inline(always)]
     fn tile<const ROWS: usize>(&self, rounded: &Rounded, first: usize) -> [[i32x4; 4]; ROWS] {
-        let groups = self.steps.as_chunks::<4>().0;
-        let cells = rounded.cells.as_chunks::<4>().0;
-        let rows: [_; ROWS] = std::array::from_fn(|row| &cells[(first + row) * groups.len()..][..groups.len()]);
+        let steps = self.steps.len();
+        let rows: [_; ROWS] = std::array::from_fn(|row| &rounded.cells[(first + row) * steps..][..steps]);
         let mut sums: [_; ROWS] = std::array::from_fn(|row| [i32x4::splat(rounded.rows[first + row].1); 4]);
-        for (index, group) in groups.iter().enumerate() {
-            for (step, quads) in group.iter().enumerate() {
-                let cells = rows.map(|row| i32x4::splat(row[index][step]));
-                for (quad, weights) in quads.iter().map(simd::load).enumerate() {
-                    for (sums, &cell) in sums.iter_mut().zip(&cells) {
-                        sums[quad] = simd::dot_add(cell, weights, sums[quad]);
-                    }
+        for (step, quads) in self.steps.iter().enumerate() {
+            let cells = rows.map(|row| i32x4::splat(row[step]));
+            for (quad, weights) in quads.iter().map(simd::load).enumerate() {
+                for (sums, &cell) in sums.iter_mut().zip(&cells) {
+                    sums[quad] = simd::dot_add(cell, weights, sums[quad]);
                 }
             }
         }

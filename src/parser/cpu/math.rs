@@ -61,7 +61,16 @@ pub fn tanh(x: f32x4) -> f32x4 {
 /// x · Φ(x), to within 10⁻⁴. Φ is an odd polynomial, fitted so that it reaches 0 and 1 where `x` is clamped.
 #[inline(always)]
 pub fn gelu(x: f32x4) -> f32x4 {
-    const ODD: [f32; 8] = [0.398_465_88, -0.065_528_22, 0.009_298_238, -9.506_597e-4, 6.689_099e-5, -3.037_953e-6, 7.941_419e-8, -9.017_651_5e-10];
+    const ODD: [f32; 8] = [
+        0.398_465_88,
+        -0.065_528_22,
+        0.009_298_238,
+        -9.506_597e-4,
+        6.689_099e-5,
+        -3.037_953e-6,
+        7.941_419e-8,
+        -9.017_651_5e-10,
+    ];
     let near = clamp(x, 4.2);
     x * mul_add(near, polynomial(near * near, ODD), f32x4::HALF)
 }

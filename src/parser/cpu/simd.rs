@@ -18,8 +18,6 @@ mod flavour {
     /// Engines agree on the relaxed dot product only while its second operand is within 0..=127, so weights are stored
     /// plus this, and each row's sum times this is taken back.
     pub const WEIGHT_OFFSET: i8 = 64;
-    /// With 16 columns that is 8 accumulators; more would spill from x86's 16 registers.
-    pub const TILE_ROWS: usize = 2;
 
     #[inline(always)]
     pub fn load(quad: &super::Quad) -> i8x16 {
@@ -50,12 +48,14 @@ mod flavour {
     pub const NAME: &str = "SIMD";
     pub const DEPTH: usize = 2;
     pub const WEIGHT_OFFSET: i8 = 0;
-    /// With 16 columns that is 8 accumulators; more would spill from x86's 16 registers.
-    pub const TILE_ROWS: usize = 2;
 
     #[inline(always)]
     pub fn load(quad: &super::Quad) -> i16x8 {
-        i16x8::from_array(quad.map(i16::from))
+        // Left to itself, the compiler widens the bytes one by one on wasm.
+        #[cfg(target_arch = "wasm32")]
+        return cast(std::arch::wasm32::i16x8_extend_low_i8x16(std::arch::wasm32::i64x2(cast(*quad), 0)));
+        #[cfg(not(target_arch = "wasm32"))]
+        return i16x8::from_array(quad.map(i16::from));
     }
 
     #[inline(always)]

@@ -115,13 +115,17 @@ impl Device {
         let entries: Vec<_> = (0..)
             .zip(arrays)
             .map(|(binding, array)| {
-                let used = wgpu::BufferBinding { buffer: array.buffer(), offset: 0, size: NonZeroU64::new(array.bytes()) };
+                let used =
+                    wgpu::BufferBinding { buffer: array.buffer(), offset: 0, size: NonZeroU64::new(array.bytes()) };
                 wgpu::BindGroupEntry { binding, resource: wgpu::BindingResource::Buffer(used) }
             })
             .collect();
         let layout = pipeline.get_bind_group_layout(0);
-        let bindings =
-            self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &layout, entries: &entries });
+        let bindings = self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &layout,
+            entries: &entries,
+        });
         self.queued.push(Dispatch { pipeline: pipeline.clone(), bindings, groups: groups.map(|count| count as u32) });
     }
 

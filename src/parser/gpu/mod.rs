@@ -40,7 +40,8 @@ impl Gpu {
 
     fn new(device: Device) -> Self {
         let reduce = include_str!("reduce.wgsl");
-        let dot = if device.has_packed_dot { include_str!("dot_packed.wgsl") } else { include_str!("dot_unpacked.wgsl") };
+        let dot =
+            if device.has_packed_dot { include_str!("dot_packed.wgsl") } else { include_str!("dot_unpacked.wgsl") };
         Self {
             round: device.pipeline(&[reduce, include_str!("round.wgsl")], &[]),
             linear: [0.0, 1.0].map(|gelu| device.pipeline(&[dot, include_str!("linear.wgsl")], &[("GELU", gelu)])),

@@ -1,0 +1,20 @@
+// `npm run lint`: every formatter's check, linter and type checker. The build has already run tsc.
+import { ensurePython } from './python.mjs';
+import { run, runPackage } from './run.mjs';
+import { WASM, ensureRust } from './toolchain.mjs';
+
+run(process.execPath, ['scripts/build.mjs']);
+ensureRust();
+const clippy = (options, flags = []) => run('cargo', ['clippy', '--locked', ...options, '--', '-Dwarnings', ...flags]);
+const wasm = (feature) => ['--target', WASM, '--no-default-features', '--features', feature];
+run('cargo', ['fmt', '--check']);
+clippy(['--all-targets']);
+clippy(wasm('annotations'));
+clippy(wasm('parser'));
+clippy(wasm('parser'), ['-Ctarget-feature=+relaxed-simd']);
+
+runPackage('prettier/bin/prettier.cjs', ['--check', '--log-level', 'warn', '.']);
+runPackage('eslint/bin/eslint.js', ['--max-warnings', '0', '.']);
+
+const python = ensurePython('scripts/linters.txt');
+for (const tool of [['ruff', 'format', '--check', 'train'], ['ruff', 'check'], ['mypy']]) run(python, ['-m', ...tool]);

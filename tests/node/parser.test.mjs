@@ -1,0 +1,113 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { check, init } from '../../pkg/index.js';
+import { loadParser } from '../../pkg/parser.js';
+import { corpusOf, fixture, folder } from '../support/inputs.mjs';
+import { assertKernelsMatchTwins, assertMatchesPyTorch } from '../support/pytorch.mjs';
+
+await init();
+const parser = await loadParser();
+const call = (method, ...args) => parser[method](...args);
+const [essay] = fixture('tests/fixtures/homework.json').documents;
+
+/** Sound links, at most one from each unit, and no root but the main thesis. */
+function assertTree(text, annotation) {
+  const faults = check(corpusOf(text, annotation), { profile: 'scientific' }).diagnostics;
+  assert.deepEqual(
+    faults.filter(({ rule }) => rule !== 'multiple-main'),
+    [],
+  );
+  const linked = annotation.arguments.flatMap(({ premises }) => premises);
+  assert.deepEqual(
+    linked,
+    annotation.units.filter(({ label }) => label !== 'MajorClaim').map(({ id }) => id),
+  );
+}
+
+test('in Node, auto takes the CPU, and webgpu is refused', async () => {
+  assert.deepEqual([parser.backend, parser.info.encoder.layers, parser.info.encoder.hidden], ['cpu', 6, 384]);
+  await assert.rejects(loadParser({ backend: 'webgpu' }), { code: 'backend-unavailable' });
+});
+
+test('the kernels match their twins', () => assertKernelsMatchTwins(call));
+
+test("the network matches PyTorch's stored outputs", () => assertMatchesPyTorch(call));
+
+test('raw text parses to a tree with most of the units that its author meant', async () => {
+  const parsed = await parser.parse(essay.text);
+  assertTree(essay.text, parsed);
+  const found = essay.annotations[0].units.filter((meant) =>
+    parsed.units.some(({ start, end }) => start === meant.start && end === meant.end),
+  );
+  assert.ok(found.length >= 6, `found ${found.length} of 9`);
+  assert.equal(parsed.role, 'model');
+});
+
+test('given units keep their ids and places, whatever their order and labels', async () => {
+  const { units } = essay.annotations[0];
+  const shuffled = {
+    ...essay,
+    annotations: [{ annotator: 'x', units: units.toReversed().map((unit) => ({ ...unit, label: 'X' })) }],
+  };
+  const [parsed, again] = await Promise.all(
+    [essay, shuffled].map((document) => parser.parse(document, { givenUnits: true })),
+  );
+  assertTree(essay.text, parsed);
+  assert.deepEqual(
+    parsed.units.map(({ id, start, end }) => [id, start, end]),
+    units.map(({ id, start, end }) => [id, start, end]),
+  );
+  assert.deepEqual(again, { ...parsed, units: parsed.units.toReversed() });
+});
+
+test('a paragraph longer than the window is parsed whole', async () => {
+  const paragraph = `${essay.text.split('\n')[3]} `;
+  const text = paragraph.repeat(25);
+  const parsed = await parser.parse(text);
+  assertTree(text, parsed);
+  assert.equal(new Set(parsed.units.map(({ start }) => Math.floor(start / paragraph.length))).size, 25);
+});
+
+test('offsets are UTF-16, and odd texts parse', async () => {
+  for (const text of ['', ' \n ', '.', '\ud800', '🙂'.repeat(600)])
+    assert.ok(Array.isArray((await parser.parse(text)).units));
+  const text = essay.text.replace('Homework', '🙂 Homework').replaceAll('\n', '\r\n');
+  const { units } = await parser.parse(text);
+  assert.deepEqual(
+    units.map(({ start, end }) => text.slice(start, end)),
+    units.map((unit) => unit.text),
+  );
+  await assert.rejects(parser.parse('a '.repeat(200_001)), { code: 'limit-exceeded', message: /200,000 tokens/ });
+  await assert.rejects(parser.parse(7), { code: 'invalid-argument' });
+  await assert.rejects(parser.parse('A text.', { signal: AbortSignal.abort() }), { name: 'AbortError' });
+});
+
+test('a missing or damaged model is named with the cause, and the next one loads', async () => {
+  const manifest = fixture('models/essay/manifest.json');
+  const weights = readFileSync(new URL('../../models/essay/weights.safetensors', import.meta.url));
+  const flipped = Buffer.from(weights).fill(7, 1e6, 1e6 + 4);
+  const junk = Buffer.from('junk');
+  const vouching = {
+    ...manifest,
+    weights: { ...manifest.weights, bytes: 4, sha256: createHash('sha256').update(junk).digest('hex') },
+  };
+  for (const [json, bytes, code, message] of [
+    [undefined, junk, 'missing-file', /manifest\.json/],
+    ['{"format":', junk, 'invalid-model', /manifest\.json/],
+    [manifest, undefined, 'missing-file', /weights\.safetensors/],
+    [manifest, weights.subarray(0, 1000), 'invalid-model', /weights\.safetensors.*1000 bytes/],
+    [manifest, flipped, 'invalid-model', /weights\.safetensors.*checksum/],
+    [vouching, junk, 'invalid-model', /not a safetensors file/],
+    [{ ...manifest, encoder: { ...manifest.encoder, layers: 7 } }, weights, 'invalid-model', /layers\.6.*missing/],
+  ]) {
+    const model = folder({ ...(json && { 'manifest.json': json }), ...(bytes && { 'weights.safetensors': bytes }) });
+    await assert.rejects(loadParser({ model }), { code, message });
+  }
+  const next = await loadParser({ model: folder({ 'manifest.json': manifest, 'weights.safetensors': weights }) });
+  const pending = next.parse(essay.text);
+  next.dispose();
+  assert.deepEqual(await pending, await parser.parse(essay.text));
+  await assert.rejects(next.parse('A text.'), { message: /disposed/ });
+});

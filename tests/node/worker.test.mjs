@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import * as local from '../../pkg/index.js';
+import * as worker from '../../pkg/worker.js';
+import { files, fixture } from '../support/inputs.mjs';
+
+await local.init();
+const corpus = fixture('tests/fixtures/homework.json');
+
+test('a worker gives the same results and the same errors', async () => {
+  assert.deepEqual(await worker.read(files({ 'c.json': corpus })), corpus);
+  assert.deepEqual(
+    await worker.check(corpus, { profile: 'scientific' }),
+    local.check(corpus, { profile: 'scientific' }),
+  );
+  await assert.rejects(worker.read(files({ 'c.json': '{\n"a"' })), {
+    name: 'ArgreeError',
+    code: 'malformed-file',
+    file: 'c.json',
+    line: 2,
+  });
+  assert.deepEqual(await worker.agree(corpus), local.agree(corpus));
+});
+
+test('a parse can be cancelled midway, and the next one works', async () => {
+  const parser = await worker.loadParser();
+  const { text } = corpus.documents[0];
+  const before = await parser.parse(text);
+  const stale = parser.parse(`${text}\n`.repeat(500), { signal: AbortSignal.timeout(50) });
+  const next = parser.parse(text);
+  await assert.rejects(stale, { name: 'TimeoutError' });
+  assert.deepEqual(await next, before);
+  parser.dispose();
+});
