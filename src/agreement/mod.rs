@@ -135,7 +135,7 @@ fn warnings(shared: &[&Document], unshared: &[&Document]) -> Vec<String> {
     let faulty: Vec<&Document> = shared.iter().copied().filter(|document| !rules::is_intact(document)).collect();
     let groups = [
         (unshared, "Left out, with fewer than two human annotators"),
-        (&faulty, "Compared as they are, though `check` finds errors that may distort the figures"),
+        (&faulty, "Compared as they are, though they have errors that may distort the figures"),
     ];
     let warning = |(documents, what): (&[&Document], &str)| {
         let mut ids: Vec<&str> = documents.iter().map(|document| document.id.as_str()).collect();

@@ -1,8 +1,7 @@
 //! A premise both supports and attacks one conclusion.
 
 use super::{Finding, Rule, Subject};
-use crate::model::Kind;
-use crate::model::Severity;
+use crate::model::{Kind, Severity};
 
 pub const RULE: Rule = Rule { name: "conflicting-links", usual: Some(Severity::Warning), check };
 

@@ -1,8 +1,7 @@
 //! Two units or arguments have the same id.
 
 use super::{Finding, Rule, Subject};
-use crate::model::Node;
-use crate::model::Severity;
+use crate::model::{Node, Severity};
 use std::collections::BTreeMap;
 
 pub const RULE: Rule = Rule { name: "duplicate-id", usual: Some(Severity::Error), check };

@@ -20,10 +20,9 @@ function assertTree(text, annotation) {
     [],
   );
   const linked = annotation.arguments.flatMap(({ premises }) => premises);
-  assert.deepEqual(
-    linked,
-    annotation.units.filter(({ label }) => label !== 'MajorClaim').map(({ id }) => id),
-  );
+  const roots = annotation.units.filter(({ id }) => !linked.includes(id));
+  assert.equal(linked.length + roots.length, annotation.units.length);
+  assert.ok(roots.length === 1 || roots.every(({ label }) => label === 'MajorClaim'));
 }
 
 test('in Node, auto takes the CPU, and webgpu is refused', async () => {

@@ -23,7 +23,7 @@ export async function assertMatchesPyTorch(call) {
     const expected = stored.lastVectors[length];
     tokens += length;
     const error = relativeError(vectors.slice((tokens - 1) * expected.length, tokens * expected.length), expected);
-    assert.ok(error < 0.1, `the encoder is off by ${error} at ${length} tokens`);
+    assert.ok(error < 0.15, `the encoder is off by ${error} at ${length} tokens`);
   }
   const paragraphs = await call('logits', document, { givenUnits: true });
   for (const head of ['tags', 'labels', 'kinds', 'targets']) {

@@ -103,7 +103,7 @@ export function mountAnnotations(section: HTMLElement): void {
 
   function draw(): void {
     const page = html`<div class="drop">
-        <h3>Drop annotation files, folders or a zip here</h3>
+        <b>Drop annotation files, folders or a zip here</b>
         <p class="quiet">brat (a folder for each annotator), AIFdb JSON, microtext XML or argree JSON</p>
         <div class="row">
           <button class="primary" @click=${() => openFiles(Promise.resolve(exampleFiles()), 'scientific')}>

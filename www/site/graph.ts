@@ -5,7 +5,6 @@ import { counted } from '../api/wording.js';
 import type { Annotation, Document } from '../api/worker.js';
 
 const UNIT = { width: 230, height: 76 };
-const DOT_HEIGHT = 8;
 /** Laying out more would hold up the page. */
 const MOST_NODES = 600;
 
@@ -14,10 +13,13 @@ interface Point {
   y: number;
 }
 
-/** A curve that leaves and arrives level. */
-function curve(from: Point, to: Point): string {
-  const reach = Math.max(18, Math.abs(from.x - to.x) / 2);
-  return `M${from.x},${from.y} C${from.x - reach},${from.y} ${to.x + reach},${to.y} ${to.x},${to.y}`;
+/** A line through points, level at each of them. */
+function curve(points: Point[]): string {
+  const steps = points.map(({ x, y }, index) => {
+    const from = points[index - 1];
+    return from ? `C${(from.x + x) / 2},${from.y} ${(from.x + x) / 2},${y} ${x},${y}` : `M${x},${y}`;
+  });
+  return steps.join('');
 }
 
 function drawing(
@@ -27,54 +29,56 @@ function drawing(
 ): TemplateResult {
   // Nodes are named by number, as ids may be repeated or be anything at all.
   const numbers = new Map([...units, ...links].map(({ id }, index) => [id, String(index)] as const).reverse());
-  const names = links.map((link) => (link.scheme ?? (link.kind === 'other' ? (link.label ?? '') : '')).slice(0, 30));
-  const layout = new dagre.graphlib.Graph().setGraph({
-    rankdir: 'LR',
-    nodesep: 12,
-    ranksep: 22,
-    marginx: 20,
-    marginy: 14,
-  });
+  const layout = new dagre.graphlib.Graph();
+  layout.setGraph({ rankdir: 'LR', nodesep: 12, ranksep: 30, marginx: 4, marginy: 8 });
   units.forEach((_, index) => layout.setNode(String(index), { ...UNIT }));
-  const wires = links.map((link, index) => {
-    const dot = String(units.length + index);
-    layout.setNode(dot, { width: Math.max(DOT_HEIGHT, 6 * (names[index]?.length ?? 0)), height: DOT_HEIGHT });
+  const wires = links.map(({ kind, scheme, label, premises, conclusion }, index) => {
+    const [dot, name] = [String(units.length + index), (scheme ?? (kind === 'other' ? label : '') ?? '').slice(0, 30)];
+    layout.setNode(dot, name ? { width: 6.5 * name.length, height: 32 } : { width: 8, height: 8 });
+    const target = numbers.get(conclusion);
     return {
       dot,
-      premises: link.premises.flatMap((id) => numbers.get(id) ?? []),
-      conclusion: numbers.get(link.conclusion),
+      name,
+      kind,
+      premises: premises.flatMap((id) => numbers.get(id) ?? []),
+      target: target === dot ? undefined : target,
     };
   });
-  for (const { dot, premises, conclusion } of wires) {
-    if (conclusion !== undefined) layout.setEdge(conclusion, dot, {});
-    premises.forEach((premise) => layout.setEdge(dot, premise, {}));
+  // The layout stacks siblings from the bottom up.
+  for (const { dot, premises, target } of wires.toReversed()) {
+    if (target !== undefined) layout.setEdge(target, dot, {});
+    premises.toReversed().forEach((premise) => layout.setEdge(dot, premise, {}));
   }
   dagre.layout(layout);
   const box = (node: string) => layout.node(node) as Point & typeof UNIT;
-  const side = (node: string, sign: number): Point => ({
-    x: box(node).x + (sign * (Number(node) < units.length ? UNIT.width : DOT_HEIGHT)) / 2,
-    y: box(node).y,
-  });
 
-  const lines = wires.map(({ dot, premises, conclusion }, index) => {
-    const [{ x, y }, tip] = [box(dot), conclusion === undefined ? undefined : side(conclusion, 1)];
-    const [left, right] = [
-      { x: x - box(dot).width / 2, y },
-      { x: x + box(dot).width / 2, y },
-    ];
-    const paths = [...premises.map((premise) => curve(side(premise, -1), right)), curve(right, left)];
-    return svg`<g class=${links[index]?.kind}>
-      <path d=${paths.join('') + (tip ? curve(left, { x: tip.x + 6, y: tip.y }) : '')} />
-      ${tip && svg`<polygon points="${tip.x},${tip.y} ${tip.x + 8},${tip.y - 4} ${tip.x + 8},${tip.y + 4}" />`}
-      <circle cx=${x} cy=${y} r=${DOT_HEIGHT / 2} /><text x=${x} y=${y - 8}>${names[index]}</text>
+  /** The way from one node's side to another's. It runs leftwards, unless it closes a cycle. */
+  function route(from: string, to: string) {
+    const sign = Math.sign(box(to).x - box(from).x);
+    const side = (node: string, sign: number) => ({ x: box(node).x + (sign * box(node).width) / 2, y: box(node).y });
+    const bends = (layout.edge(to, from) as { points: Point[] }).points.slice(2, -2).reverse();
+    return { sign, points: [side(from, sign), ...bends], end: side(to, -sign) };
+  }
+
+  const lines = wires.map(({ dot, name, kind, premises, target }) => {
+    const { x, y, width } = box(dot);
+    const inward = premises.map((premise) => route(premise, dot)).map(({ points, end }) => curve([...points, end]));
+    const out = target === undefined ? undefined : route(dot, target);
+    const base = out && { x: out.end.x - 8 * out.sign, y: out.end.y };
+    return svg`<g class=${kind}>
+      <path d="${inward.join('')}M${x - width / 2},${y}h${width}${base && curve([...out.points, base])}" />
+      ${base && svg`<polygon points="${out.end.x},${base.y} ${base.x},${base.y - 4} ${base.x},${base.y + 4}" />`}
+      <circle cx=${x} cy=${y} r="4" /><text x=${x} y=${y - 8}>${name}</text>
     </g>`;
   });
   const boxes = units.map((unit, index) => {
     const { x, y } = box(String(index));
     const wording = (unit.start === undefined ? undefined : text?.slice(unit.start, unit.end)) ?? unit.text ?? '';
-    return svg`<foreignObject x=${x - UNIT.width / 2} y=${y - UNIT.height / 2} width=${UNIT.width} height=${UNIT.height}>
-      ${html`<div class="unit ${flagged.has(unit.id) ? 'flagged' : ''}" title=${wording}><b>${unit.id} ${unit.label}</b><span>${wording}</span></div>`}
-    </foreignObject>`;
+    const content = html`<div class="unit ${flagged.has(unit.id) ? 'flagged' : ''}" title=${wording}>
+      <b>${unit.id} ${unit.label}</b><span>${wording}</span>
+    </div>`;
+    const { width, height } = UNIT;
+    return svg`<foreignObject x=${x - width / 2} y=${y - height / 2} width=${width} height=${height}>${content}</foreignObject>`;
   });
   const { width, height } = layout.graph() as typeof UNIT;
   return html`<svg width=${width} height=${height}>${lines}${boxes}</svg>`;

@@ -41,7 +41,7 @@ export function mountParser(section: HTMLElement): void {
   function draw(status: string, result: TemplateResult | typeof nothing, busy = false): void {
     const page = html`<h2>Parse a text</h2>
       <label for="text" class="quiet">
-        The model learnt from English student essays. Put each paragraph on a line of its own. The first parse loads 24
+        The model learnt from English student essays. Put each paragraph on a line of its own. The first parse loads 25
         MB.
       </label>
       <textarea id="text" rows="10" .defaultValue=${ESSAY}></textarea>

@@ -150,7 +150,10 @@ impl Device {
 
         let (sender, mapped) = futures_channel::oneshot::channel();
         readback.map_async(wgpu::MapMode::Read, ..array.bytes(), |result| drop(sender.send(result)));
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(unavailable)?;
+        // A browser drives the device itself.
+        if cfg!(not(target_arch = "wasm32")) {
+            self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(unavailable)?;
+        }
         mapped.await.map_err(unavailable)?.map_err(unavailable)?;
         let values = bytemuck::pod_collect_to_vec(&readback.get_mapped_range(..array.bytes()).map_err(unavailable)?);
         readback.unmap();
