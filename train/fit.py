@@ -5,6 +5,7 @@ import math
 import random
 import time
 from pathlib import Path
+from typing import Any
 
 import torch
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
@@ -58,11 +59,12 @@ def fit(network: Network, examples: list[Example], mask: int, epochs: int, seed:
         adam, lambda step: min((step + 1) / (WARM_UP * steps), (steps - step) / ((1 - WARM_UP) * steps))
     )
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY))
+    stateful: list[Any] = [network, adam, schedule, average]
     done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         done = saved["epoch"]
-        for part, state in zip((network, adam, schedule, average), saved["states"], strict=True):
+        for part, state in zip(stateful, saved["states"], strict=True):
             part.load_state_dict(state)
     network.train()
     for epoch in range(done + 1, epochs + 1):
@@ -83,7 +85,7 @@ def fit(network: Network, examples: list[Example], mask: int, epochs: int, seed:
             for name, loss in parts.items():
                 means[name] += loss.item() * len(batch) / len(order)
         unfinished = checkpoint.with_suffix(".part")
-        states = [part.state_dict() for part in (network, adam, schedule, average)]
+        states = [part.state_dict() for part in stateful]
         torch.save({"epoch": epoch, "states": states}, unfinished)
         unfinished.replace(checkpoint)
         report = ", ".join(f"{name} {loss:.3f}" for name, loss in means.items())

@@ -38,7 +38,7 @@ def bilstm(inputs: int, state: int) -> nn.LSTM:
 
 
 def run(lstm: nn.LSTM, sequences: list[Tensor]) -> list[Tensor]:
-    return unpack_sequence(lstm(pack_sequence(sequences, enforce_sorted=False))[0])
+    return list(unpack_sequence(lstm(pack_sequence(sequences, enforce_sorted=False))[0]))
 
 
 def lstm_minus(states: Tensor, start: Tensor, end: Tensor) -> Tensor:

@@ -203,8 +203,9 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(4);
         for _ in 0..20_000 {
             let (rows, columns, heaviest, density) = (rng.usize(0..7), rng.usize(0..7), rng.i64(1..5), rng.f32());
-            let mut row =
-                || (0..columns).filter_map(|c| (rng.f32() < density).then(|| (c, rng.i64(1..=heaviest)))).collect();
+            let mut row = || {
+                (0..columns).filter_map(|c| Some((c, rng.i64(1..=heaviest))).filter(|_| rng.f32() < density)).collect()
+            };
             let candidates: Vec<Vec<_>> = (0..rows).map(|_| row()).collect();
             assert_eq!(best_matching(candidates.clone(), columns), brute_force(&candidates, 0).2, "{candidates:?}");
         }
