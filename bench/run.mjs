@@ -4,9 +4,10 @@ import { cpus } from 'node:os';
 import { ensureBrowser, launchChromium } from '../scripts/browser.mjs';
 import { root } from '../scripts/run.mjs';
 import { serve } from '../tests/support/server.mjs';
+import { benchCalls } from './calls.mjs';
 import { benchEncoder } from './encoder.mjs';
 
-const BENCHMARKS = { encoder: benchEncoder };
+const BENCHMARKS = { calls: benchCalls, encoder: benchEncoder };
 
 ensureBrowser();
 const browser = await launchChromium();

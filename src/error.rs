@@ -38,13 +38,20 @@ pub struct Error {
     pub file: Option<String>,
     /// Counted from 1.
     pub line: Option<usize>,
+    /// The errors of further broken files.
+    pub others: Vec<Error>,
 }
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 impl ErrorCode {
     pub fn because(self, cause: impl Into<String>) -> Error {
-        Error { code: self, cause: cause.into(), file: None, line: None }
+        Error { code: self, cause: cause.into(), file: None, line: None, others: Vec::new() }
+    }
+
+    /// The error behind a message of serde's. It has this code, unless it came from one of the limits.
+    pub fn because_of_serde(self, message: String) -> Error {
+        if message.contains(crate::limits::PAST) { Self::LimitExceeded } else { self }.because(message)
     }
 }
 
@@ -74,7 +81,8 @@ impl fmt::Display for Error {
             (Some(file), Some(line)) => write!(f, "{file}:{line}: {}", self.cause),
             (Some(file), None) => write!(f, "{file}: {}", self.cause),
             _ => f.write_str(&self.cause),
-        }
+        }?;
+        self.others.iter().try_for_each(|other| write!(f, "\n{other}"))
     }
 }
 

@@ -2,6 +2,9 @@
 
 use crate::{Error, ErrorCode, Result};
 
+/// How every refusal begins.
+pub(crate) const PAST: &str = "past the limit of";
+
 pub struct Limit {
     pub most: usize,
     name: &'static str,
@@ -23,6 +26,6 @@ impl Limit {
     }
 
     pub fn exceeded(&self) -> Error {
-        ErrorCode::LimitExceeded.because(format!("past the limit of {}", self.name))
+        ErrorCode::LimitExceeded.because(format!("{PAST} {}", self.name))
     }
 }

@@ -107,7 +107,10 @@ pub fn agree(corpus: &Corpus, options: &AgreeOptions) -> Result<Agreement> {
     let pairs = by_pair
         .iter()
         .map(|(names, means)| PairAgreement { annotators: names.map(str::to_owned), measures: finish(means) });
-    let warnings = warnings(&shared, &unshared);
+    let mut warnings = warnings(&shared, &unshared);
+    warnings.extend(
+        (!corpus.ratings.is_empty()).then(|| "The ratings were left out: these measures compare graphs.".into()),
+    );
     Ok(Agreement { alignment, measures: finish(&overall), documents, pairs: pairs.collect(), warnings })
 }
 

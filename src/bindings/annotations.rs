@@ -1,12 +1,13 @@
 //! Reading, checking and comparing.
 
-use super::{from_js, from_value, to_js};
+use super::ratings::{corpus_from_js, corpus_to_js};
+use super::{from_js, from_value, set, to_js, to_value};
 use crate::agreement::{self, AgreeOptions, Agreement};
-use crate::formats::{self, File, ReadOptions};
+use crate::formats::{self, File, Inspection, ReadOptions, WriteOptions};
 use crate::model::Corpus;
 use crate::rules::{self, CheckOptions, CheckReport};
 use crate::{ErrorCode, Result, limits};
-use js_sys::{ArrayBuffer, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Object, Uint8Array};
 use serde::Deserialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -21,11 +22,16 @@ pub struct InputFile {
     bytes: JsValue,
 }
 
-#[wasm_bindgen]
-pub fn read(
-    #[wasm_bindgen(unchecked_param_type = "InputFile[]")] files: JsValue,
-    options: Ts<ReadOptions>,
-) -> Result<Ts<Corpus>> {
+#[wasm_bindgen(typescript_custom_section)]
+const WRITTEN: &str = "
+export interface Written {
+    files: { name: string; bytes: Uint8Array<ArrayBuffer> }[];
+    /** What the format could not hold. */
+    notes: string[];
+}
+";
+
+fn files_from_js(files: &JsValue) -> Result<Vec<File>> {
     let view = |file: InputFile| match file.bytes {
         bytes if bytes.is_instance_of::<ArrayBuffer>() => Ok((file.name, Uint8Array::new(&bytes))),
         bytes if bytes.is_instance_of::<Uint8Array>() => Ok((file.name, bytes.unchecked_into())),
@@ -33,20 +39,50 @@ pub fn read(
             .because("its bytes must be a Uint8Array or an ArrayBuffer")
             .in_file(&file.name)),
     };
-    let views = from_value::<Vec<InputFile>>(&files, "files")?.into_iter().map(view).collect::<Result<Vec<_>>>()?;
+    let views = from_value::<Vec<InputFile>>(files, "files")?.into_iter().map(view).collect::<Result<Vec<_>>>()?;
     // Too much input is refused before any of it is copied.
     limits::INPUT_BYTES
         .check(views.iter().fold(0, |total, (_, view)| (view.length() as usize).saturating_add(total)))?;
-    let files = views.into_iter().map(|(name, view)| File { name, bytes: view.to_vec() }).collect();
-    Ok(to_js(&formats::read(files, &from_js(&options, "options")?)?))
+    Ok(views.into_iter().map(|(name, view)| File { name, bytes: view.to_vec() }).collect())
+}
+
+#[wasm_bindgen]
+pub fn read(
+    #[wasm_bindgen(unchecked_param_type = "InputFile[]")] files: JsValue,
+    options: Ts<ReadOptions>,
+) -> Result<Ts<Corpus>> {
+    formats::read(files_from_js(&files)?, &from_js(&options, "options")?).map(corpus_to_js)
+}
+
+#[wasm_bindgen]
+pub fn inspect(
+    #[wasm_bindgen(unchecked_param_type = "InputFile[]")] files: JsValue,
+    options: Ts<ReadOptions>,
+) -> Result<Ts<Inspection>> {
+    Ok(to_js(&formats::inspect(files_from_js(&files)?, &from_js(&options, "options")?)?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "Written")]
+pub fn write(corpus: Ts<Corpus>, options: Ts<WriteOptions>) -> Result<JsValue> {
+    let written = formats::write(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?;
+    let file_to_js = |file: File| {
+        let object = Object::new();
+        set(&object, "name", file.name);
+        set(&object, "bytes", Uint8Array::from(&file.bytes[..]));
+        object
+    };
+    let result = Object::new();
+    set(&result, "files", written.files.into_iter().map(file_to_js).collect::<Array>());
+    set(&result, "notes", to_value(&written.notes));
+    Ok(result.into())
 }
 
 #[wasm_bindgen]
 pub fn check(corpus: Ts<Corpus>, options: Ts<CheckOptions>) -> Result<Ts<CheckReport>> {
-    Ok(to_js(&rules::check(&from_js(&corpus, "corpus")?, &from_js(&options, "options")?)?))
+    Ok(to_js(&rules::check(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?))
 }
 
 #[wasm_bindgen]
 pub fn agree(corpus: Ts<Corpus>, options: Ts<AgreeOptions>) -> Result<Ts<Agreement>> {
-    Ok(to_js(&agreement::agree(&from_js(&corpus, "corpus")?, &from_js(&options, "options")?)?))
+    Ok(to_js(&agreement::agree(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?))
 }

@@ -4,12 +4,13 @@
 mod annotations;
 #[cfg(feature = "parser")]
 mod parser;
+mod ratings;
 
 use crate::{Error, ErrorCode, Result};
 use js_sys::Reflect;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::{Deserializer, Serializer};
+use serde_wasm_bindgen::Deserializer;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -28,22 +29,21 @@ impl From<Error> for JsValue {
     fn from(error: Error) -> Self {
         let thrown = js_sys::Error::new(&error.to_string());
         thrown.set_name("ArgreeError");
-        let fields = [
-            ("code", Some(to_value(&error.code))),
-            ("file", error.file.map(Into::into)),
-            ("line", error.line.map(Into::into)),
-        ];
-        for (name, value) in fields {
-            if let Some(value) = value {
-                Reflect::set(&thrown, &name.into(), &value).expect("an Error takes new properties");
-            }
-        }
+        set(&thrown, "code", to_value(&error.code));
+        error.file.into_iter().for_each(|file| set(&thrown, "file", file));
+        error.line.into_iter().for_each(|line| set(&thrown, "line", line));
         thrown.into()
     }
 }
 
+fn set(object: &JsValue, name: &str, value: impl Into<JsValue>) {
+    Reflect::set(object, &name.into(), &value.into()).expect("a plain object takes new properties");
+}
+
+/// The engine builds a result from JSON several times faster than wasm can, field by field.
 fn to_value(value: &impl Serialize) -> JsValue {
-    value.serialize(&Serializer::json_compatible()).expect("results are plain data")
+    let json = serde_json::to_string(value).expect("results are plain data");
+    js_sys::JSON::parse(&json).expect("serde_json writes JSON")
 }
 
 fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
@@ -57,8 +57,16 @@ fn from_value<T: DeserializeOwned>(value: &JsValue, what: &str) -> Result<T> {
         let again = serde_path_to_error::deserialize::<_, T>(Deserializer::from(value.clone())).err();
         let path = again.filter(|again| again.path().iter().len() > 0).map(|again| format!(", at {}", again.path()));
         let cause = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
-        ErrorCode::InvalidArgument.because(format!("in the {what}{}: {cause}", path.unwrap_or_default()))
+        ErrorCode::InvalidArgument.because_of_serde(format!("in the {what}{}: {cause}", path.unwrap_or_default()))
     })
+}
+
+/// As [`from_value`], but twice as fast on much data, by way of JSON. That would turn NaN into `null`, so a value
+/// with any `null`, like one with any fault, is read directly after all.
+fn from_large_value<T: DeserializeOwned>(value: &JsValue, what: &str) -> Result<T> {
+    let json = js_sys::JSON::stringify(value).ok().and_then(|json| json.as_string());
+    let quick = json.filter(|json| ![":null", ",null", "[null"].iter().any(|null| json.contains(null)));
+    quick.and_then(|json| serde_json::from_str(&json).ok()).map_or_else(|| from_value(value, what), Ok)
 }
 
 fn from_js<T: Tsify<JsType: JsCast> + DeserializeOwned>(value: &Ts<T>, what: &str) -> Result<T> {

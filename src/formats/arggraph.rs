@@ -3,19 +3,19 @@
 //! Text segments (`edu`) ground units (`adu`) through `seg` edges, directly or by way of a `joint`. Every other edge is
 //! an argument, except that `add` gives another edge one more premise.
 
-use super::xml::{self, required};
-use super::{Format, Found, Source};
+use super::input::xml::{self, required};
+use super::{Found, Reader, Source};
 use crate::Result;
-use crate::model::{Annotation, Argument, Document, Span, Unit};
+use crate::model::{Annotation, Argument, Span, Unit};
 use crate::text::{Finder, Offsets};
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-pub const FORMAT: Format = Format { name: "arggraph", detect, read };
+pub const READER: Reader = Reader { name: "arggraph", detect, read };
 
 fn detect(source: &Source) -> bool {
-    source.text.trim_start().starts_with('<') && source.text.contains("<arggraph")
+    source.looks_like_xml() && source.text.contains("<arggraph")
 }
 
 struct Segment<'a> {
@@ -42,13 +42,13 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
     // A translated file has each segment twice, and the translation comes second.
     let language = named("edu").next_back().and_then(|node| node.attribute("lang"));
     let (edus, originals): (Vec<_>, Vec<_>) = named("edu").partition(|node| node.attribute("lang") == language);
-    found.count("files hold two languages, of which the second was read", (!originals.is_empty()).into());
+    found.count("Files in two languages, of which the second was read", (!originals.is_empty()).into());
 
     let (mut text, mut segments) = joined(&edus)?;
     if let Some(companion) = source.companion()? {
-        match relocate(&mut segments, &companion.text) {
-            Some(()) => text = companion.text.into_owned(),
-            None => found.count(".txt files were left out, as the XML's segments are not all in them", 1),
+        match relocate(&mut segments, companion.text) {
+            Some(()) => text = companion.text.to_owned(),
+            None => found.count("Text files left out, as the XML's segments are not all in them", 1),
         }
     }
     let edge = |node| {
@@ -59,13 +59,9 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
     let units = units(named("adu"), &segments, &edges, &text)?;
     let annotation = Annotation { units, arguments: arguments(&edges), ..Annotation::default() };
     let meta = root.attributes().filter(|attribute| attribute.name() != "id");
-    found.documents.push(Document {
-        language: language.map(str::to_owned),
-        meta: meta.map(|attribute| (attribute.name().to_owned(), attribute.value().into())).collect(),
-        text: Some(text),
-        annotations: vec![annotation],
-        ..Document::default()
-    });
+    let document = found.add(Some(text), annotation);
+    document.language = language.map(str::to_owned);
+    document.meta = meta.map(|attribute| (attribute.name().to_owned(), attribute.value().into())).collect();
     Ok(())
 }
 

@@ -1,13 +1,18 @@
 //! The project's own JSON.
 
-use super::{Format, Found, Source, json};
+use super::assemble::Names;
+use super::input::json;
+use super::{Found, Reader, Source, Writer};
 use crate::Result;
 use crate::model::Corpus;
 
-pub const FORMAT: Format = Format { name: "argree", detect, read };
+pub const READER: Reader = Reader { name: "argree", detect, read };
+
+pub const WRITER: Writer =
+    Writer { name: "argree", loses: &[], write: |corpus, out| out.add_json("corpus.json", corpus) };
 
 fn detect(source: &Source) -> bool {
-    ["format", "documents", "ratings"].iter().any(|key| source.has_key(key))
+    source.has_key(&["documents", "ratings"]) || (source.has_key(&["format"]) && source.text.contains("\"argree/"))
 }
 
 fn read(source: &Source, found: &mut Found) -> Result<()> {
@@ -18,11 +23,12 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
     });
     let corpus: Corpus = match corpus.and_then(|corpus| json.end().map(|()| corpus)) {
         Ok(corpus) => corpus,
-        Err(_) => json::parse(source.text)?,
+        Err(_) => json::parse_naming_fields(source.text)?,
     };
     for field in unknown {
-        found.count(format!("fields named “{field}” were left out, as argree/1 has none"), 1);
+        found.count(format!("Fields named “{field}”, left out as argree/1 has none"), 1);
     }
+    found.names = Names::Own;
     (found.documents, found.ratings, found.notes) = (corpus.documents, corpus.ratings, corpus.notes);
     Ok(())
 }

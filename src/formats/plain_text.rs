@@ -1,10 +1,10 @@
 //! A text that nobody has annotated yet.
 
-use super::{Format, Found, Source};
+use super::{Found, Reader, Source};
 use crate::Result;
 use crate::model::Document;
 
-pub const FORMAT: Format = Format { name: "text", detect, read };
+pub const READER: Reader = Reader { name: "text", detect, read };
 
 fn detect(source: &Source) -> bool {
     source.extension() == "txt"

@@ -1,16 +1,13 @@
 //! One annotator's graph over one document. Faulty graphs are held as they are.
 
+use super::values::{Attributes, attributes, or_default};
 use crate::text::Offsets;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use tsify::Tsify;
 
 /// `[start, end]` in UTF-16 code units, end exclusive.
 #[tsify::declare]
 pub type Span = [i64; 2];
-
-/// Free-form values by name. Its TypeScript declaration is in the bindings.
-pub type Attributes = BTreeMap<String, serde_json::Value>;
 
 /// Who made an annotation. Only `human` work counts in agreement.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
@@ -24,6 +21,13 @@ pub enum Role {
 }
 
 impl Role {
+    /// In the order of their codes in a column of ratings.
+    pub const ALL: [Self; 4] = [Self::Human, Self::Gold, Self::Model, Self::Consensus];
+
+    pub fn name(self) -> &'static str {
+        ["human", "gold", "model", "consensus"][self as usize]
+    }
+
     pub fn is_human(&self) -> bool {
         *self == Self::Human
     }
@@ -33,16 +37,16 @@ impl Role {
 #[serde(expecting = "an annotation")]
 pub struct Annotation {
     pub annotator: String,
-    #[serde(default, skip_serializing_if = "Role::is_human")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Role::is_human")]
     pub role: Role,
     /// Time spent.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
     pub units: Vec<Unit>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub arguments: Vec<Argument>,
     /// AIF's dialogue layer, kept for writing back.
-    #[serde(default, skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
     pub dialogue: Attributes,
 }
 
@@ -56,7 +60,7 @@ pub struct Unit {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub end: Option<i64>,
     /// The parts of a discontinuous unit; `start` and `end` are then their hull.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     pub fragments: Vec<Span>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub label: Option<String>,
@@ -64,9 +68,9 @@ pub struct Unit {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
     /// The annotator supplied it: the author does not say it.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub implicit: bool,
-    #[serde(default, skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
@@ -95,19 +99,17 @@ pub struct Argument {
     pub label: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scheme: Option<String>,
-    #[serde(default, skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
 }
 
 impl Kind {
+    pub const ALL: [Self; 3] = [Self::Support, Self::Attack, Self::Other];
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Support => "support",
-            Self::Attack => "attack",
-            Self::Other => "other",
-        }
+        ["support", "attack", "other"][self as usize]
     }
 }
 

@@ -1,6 +1,7 @@
 //! A corpus and its documents.
 
-use super::{Annotation, Attributes, Rating, Span};
+use super::values::{Attributes, attributes, or_default};
+use super::{Annotation, Ratings, Span};
 use crate::text::{self, Offsets};
 use crate::{Result, limits};
 use serde::{Deserialize, Serialize};
@@ -18,14 +19,16 @@ pub enum FormatVersion {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(expecting = "a corpus")]
 pub struct Corpus {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub format: FormatVersion,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub documents: Vec<Document>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub ratings: Vec<Rating>,
+    /// `read` gives columns; calls take rows too.
+    #[serde(default, skip_serializing_if = "Ratings::is_empty")]
+    #[tsify(type = "RatingColumns | Rating[]")]
+    pub ratings: Ratings,
     /// What reading assumed or left out, and why.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
 }
 
@@ -45,14 +48,18 @@ pub struct Document {
     /// Replaces the paragraph splitter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paragraphs: Option<Vec<Span>>,
-    #[serde(default, skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
     pub meta: Attributes,
     /// Someone with no annotation here did not do the document; one with no units found nothing.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "or_default")]
     pub annotations: Vec<Annotation>,
 }
 
 impl Corpus {
+    pub fn annotations(&self) -> impl Iterator<Item = &Annotation> {
+        self.documents.iter().flat_map(|document| &document.annotations)
+    }
+
     pub fn check_limits(&self) -> Result<()> {
         limits::RATINGS.check(self.ratings.len())?;
         self.documents.iter().try_for_each(Document::check_limits)

@@ -99,6 +99,13 @@ impl<'a> Graph<'a> {
         })
     }
 
+    /// How many arguments give no link at all.
+    pub fn loose_arguments(&self) -> usize {
+        let mut linking: Vec<usize> = self.links().map(|link| link.argument).collect();
+        linking.dedup();
+        self.annotation.arguments.len() - linking.len()
+    }
+
     /// The other units that link to `unit` (`Incoming`), or that it links to (`Outgoing`).
     pub fn neighbours(&self, unit: usize, direction: Direction) -> impl Iterator<Item = usize> + '_ {
         let neighbours = self.digraph.neighbors_directed(NodeIndex::new(unit), direction);

@@ -6,10 +6,12 @@ mod graph;
 mod names;
 mod profile;
 mod rating;
+mod values;
 
-pub use annotation::{Annotation, Argument, Attributes, Kind, Role, Span, Unit, quote_matches};
+pub use annotation::{Annotation, Argument, Kind, Role, Span, Unit, quote_matches};
 pub use corpus::{Corpus, Document, FormatVersion};
 pub use graph::{Graph, Link, Node};
 pub use names::{SCHEME_GROUPS, scheme_key};
 pub use profile::{Profile, Severity};
-pub use rating::{Rating, RatingLabel};
+pub use rating::{Dictionary, Rating, RatingLabel, RatingRow, Ratings};
+pub use values::{Attributes, Id, or_default};

@@ -66,6 +66,13 @@ fn walton_scheme(name: &str) -> Option<&'static str> {
     SCHEME_GROUPS.iter().flat_map(|(_, schemes)| schemes.iter().copied()).find(spells_key)
 }
 
+impl Kind {
+    /// The kind that a relation's name implies.
+    pub fn of_name(name: &str) -> Self {
+        Argument::named("", Vec::new(), "", name).kind
+    }
+}
+
 impl Argument {
     /// An argument whose kind and scheme follow from the source's name for the relation.
     pub fn named(id: impl Into<String>, premises: Vec<String>, conclusion: impl Into<String>, name: &str) -> Self {

@@ -1,6 +1,6 @@
 //! An annotation reduced to what the parser predicts: for each unit a label, one target and one kind.
 
-use crate::model::{Annotation, Argument, Document, Graph, Kind, Role};
+use crate::model::{Annotation, Document, Graph, Kind, Role};
 use crate::text::{Offsets, trim};
 use crate::{ErrorCode, Result};
 use std::ops::Range;
@@ -30,7 +30,7 @@ impl<'a> Structure<'a> {
         for (index, bytes) in placed {
             let unit = &annotation.units[index];
             let stance = unit.attributes.get(STANCE).and_then(|stance| stance.as_str());
-            let kind = stance.map(|stance| Argument::named("", Vec::new(), "", stance).kind);
+            let kind = stance.map(Kind::of_name);
             positions[index] = Some(units.len());
             units.push(StructureUnit { bytes, label: unit.label.as_deref().unwrap_or_default(), target: None, kind });
         }

@@ -1,17 +1,16 @@
 //! The same premise is linked to the same conclusion twice, in the same way.
 
 use super::{Finding, Rule, Subject};
-use crate::model::{Kind, Severity};
+use crate::model::Severity;
 
 pub const RULE: Rule = Rule { name: "duplicate-link", usual: Some(Severity::Warning), check };
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (&(premise, conclusion), arguments) in subject.parallel_links() {
-        // Relations of kind `other` are told apart by their names.
         let way = |&index: &usize| {
             let argument = &subject.arguments[index];
-            (argument.kind, argument.label.as_ref().filter(|_| argument.kind == Kind::Other))
+            (argument.kind, &argument.label)
         };
         let mut arguments = arguments.clone();
         arguments.sort_by_key(way);

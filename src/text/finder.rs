@@ -1,53 +1,54 @@
-//! Finding a quotation in a text, whatever its case, spacing and quotation marks.
+//! Finding a quotation in a text, whatever its case, spacing and punctuation.
 
-use super::words::trim_to_words;
+use super::words::{splits_word, trim_to_words};
 use std::ops::Range;
 
-/// Appends the comparable form of a character: lower case, straight quotation marks and single spaces.
-fn push_normalised(c: char, out: &mut String) {
-    match c {
-        '‘' | '’' => out.push('\''),
-        '“' | '”' => out.push('"'),
-        _ if !c.is_whitespace() => out.extend(c.to_lowercase()),
-        _ if !out.ends_with(' ') => out.push(' '),
-        _ => {}
-    }
+/// A text in lower case, with single spaces and straight quotation marks, and without punctuation at its edges.
+pub fn normalise(text: &str) -> String {
+    let words: Vec<&str> = text[trim_to_words(text, 0..text.len())].split_whitespace().collect();
+    words.join(" ").to_lowercase().replace(['‘', '’'], "'").replace(['“', '”'], "\"")
 }
 
-/// The comparable form of a text, without white space or punctuation at its edges.
-pub fn normalise(text: &str) -> String {
-    let mut out = String::with_capacity(text.len());
-    text[trim_to_words(text, 0..text.len())].chars().for_each(|c| push_normalised(c, &mut out));
-    out
+/// Each letter and digit in lower case, with the byte that it came from.
+fn letters(text: &str) -> impl Iterator<Item = (char, usize)> + '_ {
+    let kept = text.char_indices().filter(|(_, c)| c.is_alphanumeric());
+    kept.flat_map(|(at, c)| c.to_lowercase().map(move |lower| (lower, at)))
 }
 
 pub struct Finder<'a> {
     text: &'a str,
-    normalised: String,
-    /// For each byte of `normalised`, and for its end, the byte of `text` that it came from.
+    letters: String,
+    /// For each byte of `letters`, the byte of `text` at which its character starts.
     origins: Vec<u32>,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(text: &'a str) -> Self {
-        let (mut normalised, mut origins) = (String::new(), Vec::new());
-        for (at, c) in text.char_indices() {
-            push_normalised(c, &mut normalised);
-            origins.resize(normalised.len(), at as u32);
+        let mut finder = Self { text, letters: String::new(), origins: Vec::new() };
+        for (letter, at) in letters(text) {
+            finder.letters.push(letter);
+            finder.origins.resize(finder.letters.len(), at as u32);
         }
-        origins.push(text.len() as u32);
-        Self { text, normalised, origins }
+        finder
     }
 
-    /// The first occurrence that starts at or after byte `from`: a literal one if there is any, else a normalised one.
+    /// The first occurrence from byte `from` on that cuts no word: a literal one if there is any, else one with the
+    /// same letters and digits.
     pub fn find(&self, quote: &str, from: usize) -> Option<Range<usize>> {
+        let is_whole =
+            |found: &Range<usize>| !splits_word(self.text, found.start) && !splits_word(self.text, found.end);
         let literal = Some(quote.trim()).filter(|quote| !quote.is_empty())?;
-        if let Some(at) = self.text[from..].find(literal) {
-            return Some(from + at..from + at + literal.len());
-        }
-        let needle = Some(normalise(quote)).filter(|needle| !needle.is_empty())?;
-        let skipped = self.origins.partition_point(|&origin| (origin as usize) < from);
-        let start = skipped + self.normalised[skipped..].find(&needle)?;
-        Some(self.origins[start] as usize..self.origins[start + needle.len()] as usize)
+        let exact =
+            self.text[from..].match_indices(literal).map(|(at, _)| from + at..from + at + literal.len()).find(is_whole);
+        exact.or_else(|| {
+            let needle = Some(letters(quote).map(|(letter, _)| letter).collect::<String>())
+                .filter(|needle| !needle.is_empty())?;
+            let skipped = self.origins.partition_point(|&origin| (origin as usize) < from);
+            let origin = |at: usize| self.origins[skipped + at] as usize;
+            let matches = self.letters[skipped..].match_indices(&needle);
+            matches
+                .map(|(at, _)| origin(at)..self.text.ceil_char_boundary(origin(at + needle.len() - 1) + 1))
+                .find(is_whole)
+        })
     }
 }

@@ -89,6 +89,11 @@ impl<'a> Offsets<'a> {
         self.seek(utf16, |p| p.utf16).point + utf16.saturating_sub(self.end.utf16)
     }
 
+    /// A UTF-16 span in code points. A negative offset stays as it is.
+    pub fn points(&self, span: [i64; 2]) -> [i64; 2] {
+        span.map(|offset| u32::try_from(offset).map_or(offset, |utf16| self.point_of_utf16(utf16 as usize) as i64))
+    }
+
     /// The bytes of a UTF-16 span, or nothing if the span is inverted or leaves the text.
     /// An edge inside a surrogate pair moves past the pair.
     pub fn bytes(&self, [start, end]: [i64; 2]) -> Option<Range<usize>> {

@@ -76,3 +76,31 @@ test('view serves the site and the models, and nothing else', async (t) => {
   );
   assert.deepEqual(await Promise.all(statuses), [200, 200, 404, 404]);
 });
+
+test('inspect shows what was understood, and reading options reach the readers', () => {
+  const table = folder({ 't.csv': 'a;b;c\n1;p;yes\n1;q;no\n' });
+  assert.match(argree('inspect', table).stderr, /a, b, c\. Name them with --columns item=/);
+  const { stdout } = argree(
+    'inspect',
+    study,
+    table,
+    '--columns',
+    'item=a,annotator=b,label=c',
+    '--map',
+    'supports=attack,yes=no',
+  );
+  assert.match(
+    stdout,
+    /1 document, 1 with several annotators; 1 rated item.*brat +2.*\nno +2\n.*supports \(attack\) +1/s,
+  );
+});
+
+test('convert prints one file, writes several, and never overwrites its input', () => {
+  const printed = JSON.parse(argree('convert', study, '--to', 'argree').stdout);
+  assert.deepEqual(printed, read(filesUnder(study)));
+  const out = join(folder({}), 'tables');
+  assert.equal(argree('convert', study, '--to', 'csv', '--out', out).status, 0);
+  assert.deepEqual(read(filesUnder(out)).documents, printed.documents);
+  assert.match(argree('convert', study, '--to', 'brat').stderr, /4 files; name a folder/);
+  assert.match(argree('convert', study, '--to', 'brat', '--out', study).stderr, /one of the inputs/);
+});

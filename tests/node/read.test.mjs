@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { init, read } from '../../pkg/index.js';
+import { check, init, read } from '../../pkg/index.js';
 import { files, fixture } from '../support/inputs.mjs';
+import { asJson } from '../support/reading.mjs';
 import { zip } from '../support/zip.mjs';
 
 await init();
@@ -29,7 +30,7 @@ test('argree JSON is read whole, however it was saved', () => {
   corpus.documents[0].meta = { round: [1, { deep: null }] };
   const json = JSON.stringify(corpus, null, 2);
   for (const saved of [json, `\uFEFF${json.replaceAll('\n', '\r\n')}`, Buffer.from(`\uFEFF${json}`, 'utf16le')]) {
-    assert.deepEqual(read(files({ 'export.dat': saved })), corpus);
+    assert.deepEqual(asJson(read(files({ 'export.dat': saved }))), corpus);
   }
 });
 
@@ -50,6 +51,7 @@ for (const [layout, texts, expected] of [
     ['1/one: p,q', '2/two: p,q'],
   ],
   ['annotators in file names', { one_p: 'A.', one_q: 'A.', two_p: 'B.', two_q: 'B.' }, ['one: p,q', 'two: p,q']],
+  ['file names, with a text that only one did', { one_p: 'A.', one_q: 'A.', two_q: 'B.' }, ['one: p,q', 'two: q']],
   ['a renamed file', { 'p/one': 'A.', 'q/uno': 'A.' }, ['one: p,q']],
   ['Windows paths', { 'p\\one': 'A.', 'q\\one': 'A.' }, ['one: p,q']],
   [
@@ -101,7 +103,7 @@ test('bad files give coded errors that name them, and the next call works', () =
     ],
     ['a.json', '{"hello": 1}', 'unknown-format', /brat/],
     ['a.png', Uint8Array.of(137, 80, 78, 71, 13, 10, 26, 10, 0), 'unknown-format', /brat/],
-    ['a.txt', Buffer.from('One.\ncaf\xe9', 'latin1'), 'invalid-encoding', /^a\.txt:2: /],
+    ['a.txt', Buffer.from('One.\ncaf\xe9', 'latin1'), 'invalid-encoding', /^a\.txt:2: .*--encoding/],
     ['a.zip', zip(bratFiles({ d: 'A.' })).subarray(0, 60), 'malformed-file', /zip/],
   ]) {
     assert.throws(() => read(files({ [name]: content })), { code, file: name, message });
@@ -109,4 +111,36 @@ test('bad files give coded errors that name them, and the next call works', () =
   assert.throws(() => read([]), { code: 'empty-input' });
   assert.throws(() => read([{ name: 'a.txt', bytes: 'text' }]), { code: 'invalid-argument' });
   assert.deepEqual(outline(read(bratFiles({ 'p/d': 'A.' }))), ['d: p']);
+});
+
+test('every broken file is listed at once, or skipped on request', () => {
+  const input = [
+    ...bratFiles({ 'p/d': 'A.' }),
+    ...files({ 'p/x.json': '{\n"documents": [', 'p/y.ann': 'T1', 'p/z.zip': 'PK\x03\x04' }),
+  ];
+  assert.throws(() => read(input), {
+    file: 'p/x.json',
+    line: 2,
+    message: /^p\/x\.json:2: .*\np\/y\.ann: .*\np\/z\.zip: /,
+  });
+  const corpus = read(input, { skipBroken: true });
+  assert.deepEqual([outline(corpus), corpus.notes.filter((note) => note.startsWith('Skipped')).length], [['d: p'], 3]);
+});
+
+test('another encoding is read when it is named', () => {
+  const input = files({ 'd.txt': Uint8Array.of(0xc4, 0xe0) });
+  assert.equal(read(input, { encoding: 'windows-1251' }).documents[0].text, 'Да');
+  assert.throws(() => read(input, { encoding: 'klingon' }), { code: 'invalid-argument' });
+});
+
+test('a zip that unpacks past the limit is refused', () => {
+  const bomb = zip(files({ 'a.txt': 'A.' }));
+  bomb.writeUInt32LE(2 ** 30, bomb.indexOf('PK\x01\x02') + 24);
+  assert.throws(() => read(files({ 'b.zip': bomb })), { code: 'limit-exceeded', file: 'b.zip', message: /256 MB/ });
+});
+
+test('a value that holds itself is refused', () => {
+  const meta = {};
+  meta.self = meta;
+  assert.throws(() => check({ documents: [{ id: 'd', meta }] }), { code: 'limit-exceeded' });
 });

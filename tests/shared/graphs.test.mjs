@@ -39,7 +39,7 @@ test("AIFdb's schemes corpus, with its real faults", () => {
     new Set(found.filter((finding) => finding.rule === rule).map(({ document }) => document)).size;
   // The self-link makes the fourth cyclic graph.
   assert.deepEqual([corpus.documents.length, documentsWith('self-link'), documentsWith('cycle')], [63, 1, 3]);
-  assert.equal(rules(corpus)['dangling-reference'], 8);
+  assert.equal(found.filter(({ message }) => message.includes('does not exist')).length, 8);
   assert.equal(annotationsOf(corpus).filter(({ dialogue }) => dialogue?.nodes).length, 34);
   assert.equal(annotationsOf(corpus).filter((work) => work.arguments.some(({ scheme }) => scheme)).length, 38);
 });

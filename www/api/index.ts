@@ -25,6 +25,18 @@ export function read(files: wasm.InputFile[], options?: wasm.ReadOptions): wasm.
   return wasm.read(files, options ?? {});
 }
 
+/** What `read` would make of some files: their formats, who did how much, and what is left out. */
+export function inspect(files: wasm.InputFile[], options?: wasm.ReadOptions): wasm.Inspection {
+  requireInit();
+  return wasm.inspect(files, options ?? {});
+}
+
+/** Writes a corpus in a format, and says what that could not hold. */
+export function write(corpus: wasm.Corpus, options: wasm.WriteOptions): wasm.Written {
+  requireInit();
+  return wasm.write(corpus, options);
+}
+
 /** Runs a profile's rules on every annotation. */
 export function check(corpus: wasm.Corpus, options?: wasm.CheckOptions): wasm.CheckReport {
   requireInit();

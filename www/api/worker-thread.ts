@@ -1,7 +1,7 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
 import { messageOf } from './errors.js';
-import { agree, check, init, read } from './index.js';
+import { agree, check, init, inspect, read, write } from './index.js';
 import { type LoadOptions, type Parser, loadParser } from './parser.js';
 
 let parser: Parser | undefined;
@@ -17,6 +17,8 @@ async function parserFor(options: LoadOptions): Promise<Parser> {
 
 const calls = {
   read: afterInit(read),
+  inspect: afterInit(inspect),
+  write: afterInit(write),
   check: afterInit(check),
   agree: afterInit(agree),
   load: (options: LoadOptions) => parserFor(options).then(({ backend, device, info }) => ({ backend, device, info })),

@@ -3,7 +3,7 @@ import { folderUrl } from './assets.js';
 import { argreeError } from './errors.js';
 import type { LoadOptions, Parser } from './parser.js';
 import { Thread } from './thread.js';
-import type { AgreeOptions, Agreement, CheckOptions, CheckReport, Corpus, InputFile, ReadOptions } from './types.js';
+import type * as types from './types.js';
 
 export type * from './types.js';
 export { isArgreeError } from './errors.js';
@@ -16,15 +16,23 @@ export type WorkerParser = Pick<Parser, 'backend' | 'device' | 'info' | 'parse' 
 
 const shared = new Thread();
 
-export function read(files: InputFile[], { signal, ...options }: ReadOptions & Cancellable = {}): Promise<Corpus> {
+export function read(files: types.InputFile[], { signal, ...options }: types.ReadOptions & Cancellable = {}) {
   return shared.call('read', [files, options], signal);
 }
 
-export function check(corpus: Corpus, { signal, ...options }: CheckOptions & Cancellable = {}): Promise<CheckReport> {
+export function inspect(files: types.InputFile[], { signal, ...options }: types.ReadOptions & Cancellable = {}) {
+  return shared.call('inspect', [files, options], signal);
+}
+
+export function write(corpus: types.Corpus, { signal, ...options }: types.WriteOptions & Cancellable) {
+  return shared.call('write', [corpus, options], signal);
+}
+
+export function check(corpus: types.Corpus, { signal, ...options }: types.CheckOptions & Cancellable = {}) {
   return shared.call('check', [corpus, options], signal);
 }
 
-export function agree(corpus: Corpus, { signal, ...options }: AgreeOptions & Cancellable = {}): Promise<Agreement> {
+export function agree(corpus: types.Corpus, { signal, ...options }: types.AgreeOptions & Cancellable = {}) {
   return shared.call('agree', [corpus, options], signal);
 }
 

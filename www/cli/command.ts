@@ -8,16 +8,36 @@ export const OPTIONS = {
     help: 'containment (default), exact, or a least ratio of intersection to union',
   },
   backend: { type: 'string', value: 'NAME', help: 'auto (default), cpu or webgpu' },
+  columns: {
+    type: 'string',
+    value: 'PART=NAME,...',
+    help: "a table's item, annotator, label and gold; + joins several",
+  },
+  encoding: { type: 'string', value: 'NAME', help: 'of files that are not UTF-8, such as windows-1251' },
   format: { type: 'string', value: 'NAME', help: 'read every file in this format, whatever it looks like' },
   'given-units': { type: 'boolean', value: '', help: 'keep the annotated units; predict only labels and links' },
   help: { type: 'boolean', short: 'h', value: '', help: 'show this' },
   json: { type: 'boolean', value: '', help: 'print the object that the API returns' },
   labels: { type: 'string', value: 'NAME,...', help: 'the labels to learn, in order' },
+  layer: { type: 'string', value: 'NAME[:FEATURE]', help: 'the UIMA or WebAnno layer that holds the units' },
+  map: {
+    type: 'string',
+    multiple: true,
+    value: 'NAME=NEW,...',
+    help: 'a label or relation becomes another, a kind, a scheme or ignore',
+  },
   measure: { type: 'string', multiple: true, value: 'NAME,...', help: 'only these measures' },
   model: { type: 'string', value: 'NAME|DIR', help: 'essay (default), or a folder with a manifest.json' },
+  offsets: { type: 'string', value: 'UNIT', help: "codepoints or utf16, if not the tool's usual unit" },
+  out: { type: 'string', value: 'PATH', help: 'a folder or, for a format of one file, that file' },
   port: { type: 'string', value: 'N', help: 'default: the PORT variable, else 8080 or a free one' },
   profile: { type: 'string', value: 'NAME', help: 'basic (default) or scientific' },
-  to: { type: 'string', value: 'FORMAT', help: 'argree' },
+  'skip-broken': { type: 'boolean', value: '', help: 'leave broken files out instead of stopping' },
+  to: {
+    type: 'string',
+    value: 'FORMAT',
+    help: 'argree, brat, aif, xaif, label-studio, label-studio-predictions, csv or dot',
+  },
   vocabulary: { type: 'string', value: 'FILE', help: 'WordPiece tokens, one on each line' },
 } as const;
 
@@ -31,11 +51,21 @@ export interface Command {
 }
 
 /** The options of every command that reads paths. */
-export const READING = ['profile', 'format', 'json'] as const;
+export const READING = [
+  'json',
+  'profile',
+  'format',
+  'columns',
+  'map',
+  'layer',
+  'offsets',
+  'encoding',
+  'skip-broken',
+] as const;
 
 export function help({ name, summary, options }: Command): string {
   const lines = options.map(
-    (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(24)}${OPTIONS[option].help}`,
+    (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(26)}${OPTIONS[option].help}`,
   );
   return [
     `Usage: argree ${name}${options.includes('format') ? ' PATH...' : ''} [OPTIONS]`,

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { argreeError } from '../api/errors.js';
-import { type Corpus, init, read } from '../api/index.js';
+import { type Corpus, type InputFile, type ReadOptions, init, read } from '../api/index.js';
 import type { Values } from './command.js';
 
 /** The library's limit, applied before anything is read into memory. */
@@ -39,11 +39,11 @@ function* walk(path: string, ancestors: string[]): Generator<[string, number]> {
 
 /** A file that is named on its own brings the text beside it. */
 function withCompanion(path: string): string[] {
-  const text = path.replace(/\.(ann|xml|json)$/i, '.txt');
+  const text = path.replace(/\.(ann|xml|json|ann\.json)$/i, '.txt');
   return text !== path && existsSync(text) ? [path, text] : [path];
 }
 
-export async function readPaths(paths: string[], values: Values): Promise<Corpus> {
+export async function loadFiles(paths: string[]): Promise<InputFile[]> {
   if (paths.length === 0) throw argreeError('invalid-argument', 'name at least one file, folder or zip');
   const sizes = new Map<string, number>();
   let total = 0;
@@ -60,12 +60,44 @@ export async function readPaths(paths: string[], values: Values): Promise<Corpus
   }
   const files = [...sizes.keys()].map((name) => ({ name, bytes: onFile(name, (name) => readFileSync(name)) }));
   await init();
-  return read(files, { format: values.format });
+  return files;
+}
+
+/** `a=b,c=d` as an object. */
+function pairs(option: string, lists: string[]): Record<string, string> {
+  const entries = lists
+    .flatMap((list) => list.split(/,(?=[^,]*=)/))
+    .map((pair) => /^(.+?)=(.+)$/s.exec(pair)?.slice(1));
+  if (entries.includes(undefined))
+    throw argreeError('invalid-argument', `--${option} takes NAME=VALUE, with commas between several`);
+  return Object.fromEntries(entries.map((entry) => entry?.map((part) => part.trim()) as [string, string]));
+}
+
+export function readOptions({ format, encoding, layer, ...values }: Values): ReadOptions {
+  const columns = values.columns === undefined ? undefined : pairs('columns', [values.columns]);
+  const unknown = Object.keys(columns ?? {}).find((part) => !['item', 'annotator', 'label', 'gold'].includes(part));
+  if (unknown !== undefined)
+    throw argreeError('invalid-argument', `--columns names item, annotator, label and gold, but not ${unknown}`);
+  const offsets = values.offsets as ReadOptions['offsets'];
+  return {
+    format,
+    encoding,
+    layer,
+    columns,
+    offsets,
+    map: pairs('map', values.map ?? []),
+    skipBroken: values['skip-broken'] ?? false,
+  };
+}
+
+export async function readPaths(paths: string[], values: Values): Promise<Corpus> {
+  return read(await loadFiles(paths), readOptions(values));
 }
 
 /** For commands whose “all is well” would mislead if there were nothing to look at. */
 export async function readAnnotations(paths: string[], values: Values): Promise<Corpus> {
   const corpus = await readPaths(paths, values);
-  if (corpus.ratings?.length || corpus.documents?.some((document) => document.annotations?.length)) return corpus;
-  throw argreeError('empty-input', 'there are no annotations in it', paths.join(', '));
+  if (corpus.ratings || corpus.documents?.some((document) => document.annotations?.length)) return corpus;
+  const why = (corpus.notes ?? []).map((note) => `\n${note}`).join('');
+  throw argreeError('empty-input', `there are no annotations in it${why}`, paths.join(', '));
 }

@@ -5,11 +5,13 @@ import { agreeCommand } from './agree.js';
 import { checkCommand } from './check.js';
 import { type Command, OPTIONS, help } from './command.js';
 import { convertCommand } from './convert.js';
+import { inspectCommand } from './inspect.js';
 import { evaluateCommand, examplesCommand, parseCommand } from './parse.js';
 import { printable } from './print.js';
 import { viewCommand } from './view.js';
 
 const COMMANDS = [
+  inspectCommand,
   checkCommand,
   agreeCommand,
   convertCommand,

@@ -104,7 +104,9 @@ export function mountAnnotations(section: HTMLElement): void {
   function draw(): void {
     const page = html`<div class="drop">
         <b>Drop annotation files, folders or a zip here</b>
-        <p class="quiet">brat (a folder for each annotator), AIFdb JSON, microtext XML or argree JSON</p>
+        <p class="quiet">
+          Exports of brat, Label Studio, doccano, INCEpTION, Prodigy, Recogito or OVA; crowd results; tables
+        </p>
         <div class="row">
           <button class="primary" @click=${() => openFiles(Promise.resolve(exampleFiles()), 'scientific')}>
             Open the example

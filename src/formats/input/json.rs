@@ -11,18 +11,33 @@ fn located(error: &serde_json::Error, path: Option<&serde_path_to_error::Path>) 
         _ if message == "recursion limit exceeded" => return limits::NESTING.exceeded().at_line(error.line()),
         (Category::Eof, _) => "the JSON is cut off".to_owned(),
         (Category::Data, Some(path)) if path.iter().len() > 0 => format!("in {path}: {message}"),
-        (Category::Data, _) => message.to_owned(),
+        (Category::Data, _) => format!("at column {}: {message}", error.column()),
         _ => format!("the JSON is broken at column {}: {message}", error.column()),
     };
-    ErrorCode::MalformedFile.because(cause).at_line(error.line().max(1))
+    ErrorCode::MalformedFile.because_of_serde(cause).at_line(error.line().max(1))
 }
 
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| {
-        // Tracking the path is slow, so it is done on a second try.
-        let again = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
-        located(&error, again.err().as_ref().map(|error| error.path()))
-    })
+    serde_json::from_str(text).map_err(|error| located(&error, None))
+}
+
+/// As [`parse`], but slower, and an error names the field. Each use adds much to the binary.
+pub fn parse_naming_fields<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    let mut json = serde_json::Deserializer::from_str(text);
+    let value =
+        serde_path_to_error::deserialize(&mut json).map_err(|error| located(error.inner(), Some(error.path())))?;
+    json.end().map(|()| value).map_err(|error| located(&error, None))
+}
+
+/// The elements of a list, or else one value after another, as in JSON Lines.
+pub fn records<'a, T: Deserialize<'a>>(text: &'a str) -> Result<Vec<T>> {
+    if text.trim_start().starts_with('[') {
+        return parse(text);
+    }
+    serde_json::Deserializer::from_str(text)
+        .into_iter()
+        .collect::<Result<_, _>>()
+        .map_err(|error| located(&error, None))
 }
 
 /// The keys of the first value if that is an object, or of its first element if it is a list.
@@ -57,19 +72,5 @@ impl<'de> Visitor<'de> for OuterKeys {
         let first = list.next_element()?.unwrap_or(self);
         while let Some(IgnoredAny) = list.next_element()? {}
         Ok(first)
-    }
-}
-
-/// An id that one tool writes as a string and another as a number.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Id(pub String);
-
-impl<'de> Deserialize<'de> for Id {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match serde_json::Value::deserialize(deserializer)? {
-            serde_json::Value::String(id) => Ok(Self(id)),
-            serde_json::Value::Number(id) => Ok(Self(id.to_string())),
-            _ => Err(serde::de::Error::custom("an id must be a string or a number")),
-        }
     }
 }

@@ -1,47 +1,11 @@
-//! brat's standoff format: a `.ann` file beside a `.txt` file (<https://brat.nlplab.org/standoff.html>).
+//! The lines of a `.ann` file.
 
-use super::counting::{Counting, convert_offsets};
-use super::{Format, Found, Source};
-use crate::model::{Annotation, Argument, Attributes, Document, Span, Unit};
-use crate::text::{Offsets, excerpt, lines};
+use crate::model::{Annotation, Argument, Attributes, Span, Unit};
+use crate::text::{excerpt, lines};
 use crate::{Error, ErrorCode, Result};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 use std::ops::Range;
-
-pub const FORMAT: Format = Format { name: "brat", detect, read };
-
-fn detect(source: &Source) -> bool {
-    source.extension() == "ann"
-}
-
-fn read(source: &Source, found: &mut Found) -> Result<()> {
-    let Some(companion) = source.companion()? else {
-        let name = format!("{}.txt", source.stem());
-        return Err(ErrorCode::MissingFile.because(format!("its text, {name}, is missing; add that file too")));
-    };
-    let (mut annotation, orphans) = parse(source.text)?;
-    let offsets = Offsets::new(&companion.text);
-    convert_offsets(&mut annotation.units, &offsets, Counting::CodePoints, companion.had_mark, found);
-    if annotation.units.last().is_some_and(|unit| is_cut_off(source.text, unit, &offsets)) {
-        let error = ErrorCode::MalformedFile.because("the file is cut off in the middle of its last unit");
-        return Err(error.at_line(lines(source.text).count()));
-    }
-    found.count("attributes or notes were left out, as what they belong to does not exist", orphans);
-    found.count("empty .ann files count as “found nothing”", source.text.trim().is_empty().into());
-    let text = Some(companion.text.to_string());
-    found.documents.push(Document { text, annotations: vec![annotation], ..Document::default() });
-    Ok(())
-}
-
-/// Whether the file stops, with no line end, before the unit's quote is complete.
-fn is_cut_off(source: &str, unit: &Unit, offsets: &Offsets) -> bool {
-    let last_line = source.rsplit(['\n', '\r']).next().unwrap_or_default();
-    let quote = unit.text.as_deref().unwrap_or_default();
-    let wording = unit.wording(Some(offsets)).unwrap_or_default().trim_end();
-    entry(last_line).is_some_and(|(id, ..)| id == unit.id)
-        && (unit.text.is_none() || (wording.len() > quote.len() && wording.starts_with(quote)))
-}
 
 /// What one line adds to the unit or argument that another line defines.
 struct Addition<'a> {
@@ -59,7 +23,7 @@ struct Standoff<'a> {
 }
 
 /// Reads the lines of a `.ann` file, with offsets as they stand. Also counts the attributes that have no owner.
-fn parse(source: &str) -> Result<(Annotation, usize)> {
+pub fn parse(source: &str) -> Result<(Annotation, usize)> {
     let mut standoff = Standoff::default();
     // The bytes of the latest quote, while it is shorter than its span and so may run on over a line break.
     let mut open_quote: Option<Range<usize>> = None;
@@ -89,7 +53,7 @@ fn parse(source: &str) -> Result<(Annotation, usize)> {
 }
 
 /// A line's id, its body and the free text after a second tab.
-fn entry(line: &str) -> Option<(&str, &str, Option<&str>)> {
+pub fn entry(line: &str) -> Option<(&str, &str, Option<&str>)> {
     let (id, rest) = line.split_once('\t')?;
     let id = id.trim();
     let (body, tail) = rest.split_once('\t').map_or((rest, None), |(body, tail)| (body, Some(tail)));
@@ -198,6 +162,6 @@ fn attribute<'a>(body: &'a str, words: &[&'a str]) -> Addition<'a> {
     Addition { owner, name: name.trim(), value }
 }
 
-fn is_numbered_id(word: &str) -> bool {
+pub fn is_numbered_id(word: &str) -> bool {
     word.strip_prefix(['T', 'R', 'E', 'A', 'M', 'N']).is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
 }

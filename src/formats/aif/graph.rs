@@ -1,44 +1,54 @@
-//! AIFdb's JSON: information nodes are units, scheme nodes are arguments, and the rest is dialogue.
+//! AIF's nodes and edges: information nodes are units, scheme nodes are arguments, and the rest is dialogue.
 
-use super::json::{self, Id};
-use super::{Format, Found, Source};
-use crate::Result;
-use crate::model::{Annotation, Argument, Document, Kind, Unit, scheme_key};
-use crate::text::{Finder, Offsets};
+use crate::model::{Annotation, Argument, Id, Kind, Unit, or_default, scheme_key};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub const FORMAT: Format = Format { name: "aif", detect, read };
-
-fn detect(source: &Source) -> bool {
-    source.has_key("nodes") && source.has_key("edges")
+#[derive(Deserialize)]
+pub struct NodeSet {
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub locutions: Vec<Value>,
+    #[serde(default, deserialize_with = "or_default")]
+    pub participants: Vec<Value>,
 }
 
 #[derive(Deserialize)]
-struct NodeSet {
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
-    #[serde(default)]
-    locutions: Vec<Value>,
-}
-
-#[derive(Deserialize)]
-struct Node {
-    #[serde(rename = "nodeID")]
-    id: Id,
+pub struct Node {
+    #[serde(rename = "nodeID", alias = "id")]
+    pub id: Id,
     text: Option<String>,
     #[serde(rename = "type")]
     class: String,
-    scheme: Option<String>,
+    scheme: Option<Id>,
+    #[serde(default, rename = "majorClaim")]
+    is_major: bool,
 }
 
 #[derive(Deserialize)]
-struct Edge {
+pub struct Edge {
     #[serde(rename = "fromID")]
-    from: Id,
+    pub from: Id,
     #[serde(rename = "toID")]
-    to: Id,
+    pub to: Id,
+}
+
+impl NodeSet {
+    /// For each unit that is anchored in dialogue, the locution that asserts it: L → YA → I.
+    pub fn anchors(&self) -> FxHashMap<String, String> {
+        let classes: FxHashMap<&Id, &str> = self.nodes.iter().map(|node| (&node.id, node.class.as_str())).collect();
+        let is =
+            |edge: &Edge, ends: [&str; 2]| [&edge.from, &edge.to].map(|id| classes.get(id).copied()) == ends.map(Some);
+        let speakers: FxHashMap<&Id, &Id> =
+            self.edges.iter().filter(|edge| is(edge, ["L", "YA"])).map(|edge| (&edge.to, &edge.from)).collect();
+        self.edges
+            .iter()
+            .filter(|edge| is(edge, ["YA", "I"]))
+            .filter_map(|edge| Some((edge.to.0.clone(), speakers.get(&edge.from)?.0.clone())))
+            .collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,17 +70,7 @@ impl Node {
     }
 }
 
-fn read(source: &Source, found: &mut Found) -> Result<()> {
-    let mut annotation = annotation(json::parse(source.text)?);
-    let text = source.companion()?.map(|companion| companion.text.into_owned()).filter(|text| !text.trim().is_empty());
-    if let Some(text) = &text {
-        found.count("units were not found in their text, and have no offsets", locate(&mut annotation.units, text));
-    }
-    found.documents.push(Document { text, annotations: vec![annotation], ..Document::default() });
-    Ok(())
-}
-
-fn annotation(set: NodeSet) -> Annotation {
+pub fn annotation(set: NodeSet) -> Annotation {
     let layers: FxHashMap<&Id, Layer> = set.nodes.iter().map(|node| (&node.id, node.layer())).collect();
     let mut annotation = Annotation::default();
     // The premises and the conclusions of each scheme node.
@@ -89,13 +89,21 @@ fn annotation(set: NodeSet) -> Annotation {
     }
     for node in &set.nodes {
         match (node.layer(), ends.get(&node.id)) {
-            (Layer::Unit, _) => annotation.units.push(Unit { text: node.text.clone(), ..Unit::over(&node.id.0, &[]) }),
+            (Layer::Unit, _) => {
+                let label = node.is_major.then(|| "MajorClaim".to_owned());
+                annotation.units.push(Unit { text: node.text.clone(), label, ..Unit::over(&node.id.0, &[]) });
+            }
             (Layer::Scheme(kind), Some(ends)) => annotation.arguments.extend(arguments(node, kind, ends)),
             _ => dialogue_nodes.push(json!({ "nodeID": node.id.0, "text": node.text, "type": node.class })),
         }
     }
     annotation.arguments.append(&mut bare);
-    let dialogue = [("nodes", dialogue_nodes), ("edges", dialogue_edges), ("locutions", set.locutions)];
+    let dialogue = [
+        ("nodes", dialogue_nodes),
+        ("edges", dialogue_edges),
+        ("locutions", set.locutions),
+        ("participants", set.participants),
+    ];
     let kept = dialogue.into_iter().filter(|(_, values)| !values.is_empty());
     annotation.dialogue = kept.map(|(name, values)| (name.to_owned(), values.into())).collect();
     annotation
@@ -103,7 +111,9 @@ fn annotation(set: NodeSet) -> Annotation {
 
 /// One argument for each conclusion of a scheme node; if it has none, one with a loose end.
 fn arguments(node: &Node, kind: Kind, [premises, conclusions]: &[Vec<String>; 2]) -> Vec<Argument> {
-    let scheme = [&node.text, &node.scheme].into_iter().flatten().find(|name| scheme_key(name).is_some());
+    // OVA's `scheme` is a number from its own database.
+    let named = node.scheme.as_ref().map(|scheme| &scheme.0).filter(|scheme| scheme.parse::<u32>().is_err());
+    let scheme = [node.text.as_ref(), named].into_iter().flatten().find(|name| scheme_key(name).is_some());
     let argument = |index: usize| Argument {
         id: if index == 0 { node.id.0.clone() } else { format!("{}.{}", node.id.0, index + 1) },
         premises: premises.clone(),
@@ -114,23 +124,4 @@ fn arguments(node: &Node, kind: Kind, [premises, conclusions]: &[Vec<String>; 2]
         ..Argument::default()
     };
     (0..conclusions.len().max(1)).map(argument).collect()
-}
-
-/// Gives units their offsets, and counts those that are not in the text. Units with the same words take successive
-/// occurrences. Where the node's wording is not quite the text's, it moves to the attribute `wording`.
-fn locate(units: &mut [Unit], text: &str) -> usize {
-    let (finder, offsets) = (Finder::new(text), Offsets::new(text));
-    let mut searched: FxHashMap<String, usize> = FxHashMap::default();
-    for unit in units.iter_mut() {
-        let Some(wording) = unit.text.clone() else { continue };
-        let from = searched.entry(wording.clone()).or_default();
-        let Some(bytes) = finder.find(&wording, *from).or_else(|| finder.find(&wording, 0)) else { continue };
-        *from = bytes.end;
-        unit.place(&[offsets.span(bytes.clone())]);
-        if unit.quote_matches(&offsets) == Some(false) {
-            unit.text = Some(text[bytes].to_owned());
-            unit.attributes.insert("wording".into(), wording.into());
-        }
-    }
-    units.iter().filter(|unit| unit.span().is_none()).count()
 }

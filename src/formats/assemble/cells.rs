@@ -1,0 +1,63 @@
+//! From labels as they were typed into cells to numbers, lists, names and missing values.
+
+use crate::model::{RatingLabel, Ratings};
+use crate::text::first_few;
+use crate::{ErrorCode, Result};
+
+/// What R, pandas and spreadsheets write for a missing value.
+const MISSING: &[&str] = &["NA", "NaN", "nan", "#N/A", "<NA>", "NULL", "null"];
+/// These may well be labels among names, but not among numbers.
+const MISSING_NUMBERS: &[&str] = &["-", "–", "—", ".", "*", "?", "N/A", "n/a", "None"];
+
+fn number(cell: &str) -> Option<f64> {
+    let digits = cell.replace(',', ".").replace('−', "-");
+    digits.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// Whether a cell could stand in a column of numbers.
+pub fn fits_numbers(cell: &str) -> bool {
+    number(cell).is_some() || MISSING.contains(&cell) || MISSING_NUMBERS.contains(&cell)
+}
+
+/// Whether the comma of a number could as well set off thousands, as in "1,250".
+fn could_be_thousands(cell: &str) -> bool {
+    let parts = cell.trim_start_matches('-').split_once(',');
+    parts.is_some_and(|(whole, rest)| (1..=3).contains(&whole.len()) && !whole.starts_with('0') && rest.len() == 3)
+}
+
+/// Several choices in one cell: a JSON list, or one on each line.
+fn list(cell: &str) -> Option<RatingLabel> {
+    if cell.starts_with('[') {
+        return serde_json::from_str(cell).ok();
+    }
+    let members = cell.lines().map(str::trim).filter(|line| !line.is_empty());
+    cell.contains('\n').then(|| RatingLabel::Set(members.map(|line| RatingLabel::Name(line.to_owned())).collect()))
+}
+
+/// Labels are numbers if all of them are, and sets if any is. Gives a note on those taken as missing.
+pub fn interpret(ratings: &mut Ratings) -> Result<Option<String>> {
+    let cells: Vec<String> = ratings.labels.iter().map(RatingLabel::to_string).collect();
+    let present =
+        || cells.iter().map(String::as_str).filter(|cell| !MISSING.contains(cell) && !MISSING_NUMBERS.contains(cell));
+    let numeric = present().next().is_some() && present().all(|cell| number(cell).is_some());
+    let commas: Vec<&str> = present().filter(|cell| numeric && cell.contains(',')).collect();
+    if let Some(cell) = commas.first().filter(|_| commas.iter().all(|cell| could_be_thousands(cell))) {
+        let cause = format!(
+            "the label “{cell}” may have a decimal comma or a thousands separator; write it with a decimal point or with neither"
+        );
+        return Err(ErrorCode::MalformedFile.because(cause));
+    }
+    let has_lists = present().any(|cell| list(cell).is_some());
+    let is_missing = |cell: &str| MISSING.contains(&cell) || (numeric && MISSING_NUMBERS.contains(&cell));
+    let label = |cell: &String| match cell {
+        _ if is_missing(cell) => None,
+        _ if numeric => number(cell).map(RatingLabel::Number),
+        _ if has_lists => list(cell).or_else(|| Some(RatingLabel::Set(vec![RatingLabel::Name(cell.clone())]))),
+        _ => Some(RatingLabel::Name(cell.clone())),
+    };
+    let before = ratings.len();
+    ratings.relabel(cells.iter().map(label).collect());
+    let missing: Vec<&String> = cells.iter().filter(|cell| is_missing(cell)).collect();
+    let count = before - ratings.len();
+    Ok((count > 0).then(|| format!("Cells taken as missing ratings: {count}, reading {}.", first_few(&missing))))
+}

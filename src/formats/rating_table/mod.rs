@@ -1,0 +1,28 @@
+//! Tables of ratings: long, with a row for each rating, or wide, with a column for each annotator.
+
+mod coder;
+mod guess;
+mod layout;
+
+pub use guess::cannot_tell;
+pub use layout::{Layout, Rater};
+
+use super::{Found, Reader, Source};
+use crate::Result;
+
+pub const READER: Reader = Reader { name: "ratings", detect, read };
+
+/// A file that is named as a table is one. Any other must show it in its header, as prose has commas too.
+fn detect(source: &Source) -> bool {
+    let is_named_so = ["csv", "tsv", "tab", "xlsx"].contains(&source.extension().as_str());
+    is_named_so
+        || source.table().is_some_and(|table| source.options.columns.is_some() || guess::has_known_header(table))
+}
+
+fn read(source: &Source, found: &mut Found) -> Result<()> {
+    let table = source.required_table()?;
+    let layout = guess::complete(Layout::default().overruled(table, source)?, table, source.text)?;
+    let mut rater = Rater::new(&layout, table);
+    table.each_row(source.text, |row| rater.add_row(row, &mut found.cells))?;
+    rater.finish(found)
+}
