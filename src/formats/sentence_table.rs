@@ -55,6 +55,9 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
         Ok(())
     })?;
 
+    if works.is_empty() {
+        return Err(ErrorCode::EmptyInput.because("the table has no rows below its header"));
+    }
     found.text_is_rebuilt = true;
     for ([id, annotator], mut sentences) in works {
         sentences.sort_by_key(|sentence| sentence.position);

@@ -1,6 +1,6 @@
 //! One annotator's graph over one document. Faulty graphs are held as they are.
 
-use super::values::{Attributes, attributes, or_default};
+use super::values::{Attributes, attributes, offset, or_default};
 use crate::text::Offsets;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -55,9 +55,9 @@ pub struct Annotation {
 #[serde(expecting = "a unit")]
 pub struct Unit {
     pub id: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "offset", skip_serializing_if = "Option::is_none")]
     pub start: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "offset", skip_serializing_if = "Option::is_none")]
     pub end: Option<i64>,
     /// The parts of a discontinuous unit; `start` and `end` are then their hull.
     #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]

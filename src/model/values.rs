@@ -92,3 +92,10 @@ impl Visitor<'_> for Id {
 pub fn or_default<'de, D: Deserializer<'de>, T: Deserialize<'de> + Default>(deserializer: D) -> Result<T, D::Error> {
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
 }
+
+/// For `deserialize_with`: data frames write the offset 12 as 12.0.
+pub(super) fn offset<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<i64>, D::Error> {
+    let whole = |number: f64| Some(number as i64).filter(|&whole| whole as f64 == number);
+    let offset = Option::deserialize(deserializer)?;
+    offset.map(|number| whole(number).ok_or_else(|| D::Error::custom("an offset is a whole number"))).transpose()
+}

@@ -29,7 +29,12 @@ test('argree JSON is read whole, however it was saved', () => {
   };
   corpus.documents[0].meta = { round: [1, { deep: null }] };
   const json = JSON.stringify(corpus, null, 2);
-  for (const saved of [json, `\uFEFF${json.replaceAll('\n', '\r\n')}`, Buffer.from(`\uFEFF${json}`, 'utf16le')]) {
+  for (const saved of [
+    json,
+    json.replace(/"start": \d+/g, '$&.0'),
+    `\uFEFF${json.replaceAll('\n', '\r\n')}`,
+    Buffer.from(`\uFEFF${json}`, 'utf16le'),
+  ]) {
     assert.deepEqual(asJson(read(files({ 'export.dat': saved }))), corpus);
   }
 });

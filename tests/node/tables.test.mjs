@@ -51,6 +51,8 @@ const SAVED = {
   'with spaces around values': (table) => table.replaceAll(',', ' , '),
   'with empty rows': (table) => `\n${table.replaceAll('\n', '\n,,\n\n')}`,
   'under a title': (table) => `Ratings, round 1\n\n${table}`,
+  'under merged headings': (table) => `Texts,,Answers\n${table}`,
+  'with full-width digits': (table) => table.replace('2.5', '２．５'),
   "with Excel's hint": (table) => `sep=;\n${table.replaceAll(',', ';')}`,
   'with short rows': (table) => table.replace(/,\n$/, ''),
   'with trailing separators': (table) => table.replaceAll('\n', ',,\n'),

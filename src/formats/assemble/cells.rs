@@ -4,13 +4,21 @@ use crate::model::{RatingLabel, Ratings};
 use crate::text::first_few;
 use crate::{ErrorCode, Result};
 
-/// What R, pandas and spreadsheets write for a missing value.
-const MISSING: &[&str] = &["NA", "NaN", "nan", "#N/A", "<NA>", "NULL", "null"];
+/// What R, pandas and spreadsheets write for a missing or failed value.
+const MISSING: &[&str] =
+    &["NA", "NaN", "nan", "#N/A", "<NA>", "NULL", "null", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
 /// These may well be labels among names, but not among numbers.
 const MISSING_NUMBERS: &[&str] = &["-", "–", "—", ".", "*", "?", "N/A", "n/a", "None"];
 
 fn number(cell: &str) -> Option<f64> {
-    let digits = cell.replace(',', ".").replace('−', "-");
+    let plain = |c: char| match c {
+        ',' => '.',
+        '−' => '-',
+        // Full-width signs and digits.
+        '－'..='９' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
+        _ => c,
+    };
+    let digits: String = cell.chars().map(plain).collect();
     digits.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -34,8 +42,8 @@ fn list(cell: &str) -> Option<RatingLabel> {
     cell.contains('\n').then(|| RatingLabel::Set(members.map(|line| RatingLabel::Name(line.to_owned())).collect()))
 }
 
-/// Labels are numbers if all of them are, and sets if any is. Gives a note on those taken as missing.
-pub fn interpret(ratings: &mut Ratings) -> Result<Option<String>> {
+/// Labels are numbers if all of them are, and sets if any is. Gives notes on what may surprise.
+pub fn interpret(ratings: &mut Ratings) -> Result<Vec<String>> {
     let cells: Vec<String> = ratings.labels.iter().map(RatingLabel::to_string).collect();
     let present =
         || cells.iter().map(String::as_str).filter(|cell| !MISSING.contains(cell) && !MISSING_NUMBERS.contains(cell));
@@ -59,5 +67,12 @@ pub fn interpret(ratings: &mut Ratings) -> Result<Option<String>> {
     ratings.relabel(cells.iter().map(label).collect());
     let missing: Vec<&String> = cells.iter().filter(|cell| is_missing(cell)).collect();
     let count = before - ratings.len();
-    Ok((count > 0).then(|| format!("Cells taken as missing ratings: {count}, reading {}.", first_few(&missing))))
+    let words: Vec<&str> = present().filter(|cell| number(cell).is_none()).collect();
+    let is_nearly_numeric = !words.is_empty() && 2 * words.len() < present().count();
+    let notes = [
+        (count > 0).then(|| format!("Cells taken as missing ratings: {count}, reading {}.", first_few(&missing))),
+        is_nearly_numeric
+            .then(|| format!("Labels were read as names, not numbers, because of: {}.", first_few(&words))),
+    ];
+    Ok(notes.into_iter().flatten().collect())
 }

@@ -94,6 +94,11 @@ impl Table {
             let usual = widths.iter().copied().filter(|&width| width > 1);
             let usual = usual.max_by_key(|width| (widths.iter().filter(|other| *other == width).count(), *width))?;
             let top = widths.iter().position(|&width| width >= usual)?;
+            // Merged headings above the header leave gaps in their row.
+            let has_gap = |row: usize| {
+                rows.get(row).is_none_or(|row| row.iter().take(usual).skip(1).any(|cell| cell.trim().is_empty()))
+            };
+            let top = top + usize::from(has_gap(top) && !has_gap(top + 1) && widths[top + 1] >= usual);
             let (header, width) = (&rows[top], widths[top]);
             let fitting = rows[top..].iter().filter(|row| row.len() > 1 && filled_width(row) <= width).count();
             let header_names: Vec<String> = header.iter().take(width).map(|name| name.trim().to_owned()).collect();

@@ -67,8 +67,20 @@ const LABEL: &[&str] = &[
 const GOLD: &[&str] = &["gold", "goldlabel", "golden", "truth", "groundtruth"];
 const SECONDS: &[&str] = &["seconds"];
 /// Neither an item nor anyone's label.
-const ASIDE: &[&str] =
-    &["text", "sentence", "comment", "comments", "note", "notes", "date", "time", "timestamp", "role"];
+const ASIDE: &[&str] = &[
+    "text",
+    "sentence",
+    "comment",
+    "comments",
+    "note",
+    "notes",
+    "remark",
+    "remarks",
+    "date",
+    "time",
+    "timestamp",
+    "role",
+];
 
 /// The columns that are named after a kind of person: one in a long table, several in a wide one.
 fn people(table: &Table) -> Vec<usize> {
