@@ -6,8 +6,9 @@ import { root } from '../scripts/run.mjs';
 import { serve } from '../tests/support/server.mjs';
 import { benchCalls } from './calls.mjs';
 import { benchEncoder } from './encoder.mjs';
+import { benchValidator } from './validator.mjs';
 
-const BENCHMARKS = { calls: benchCalls, encoder: benchEncoder };
+const BENCHMARKS = { calls: benchCalls, encoder: benchEncoder, validator: benchValidator };
 
 ensureBrowser();
 const browser = await launchChromium();

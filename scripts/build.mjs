@@ -16,9 +16,11 @@ import { root, run, runPackage } from './run.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
 
 const GENERATED = 'www/generated';
-const NOT_IN_PARSER = /^src.(formats|rules|agreement|bindings.annotations)/;
+const NOT_IN_PARSER = /^src.(formats|rules|agreement|bindings.(annotations|check))/;
+const NOT_IN_CHECK = /^src.(formats|agreement|parser|bindings.(annotations|parser))/;
 const BINARIES = [
   { name: 'argree', feature: 'annotations', ignores: /^src.(parser|bindings.parser)/, flags: [] },
+  { name: 'check', feature: 'check', ignores: NOT_IN_CHECK, flags: ['-Copt-level=s'] },
   { name: 'parser', feature: 'parser', ignores: NOT_IN_PARSER, flags: [] },
   { name: 'parser-relaxed', feature: 'parser', ignores: NOT_IN_PARSER, flags: ['-Ctarget-feature=+relaxed-simd'] },
 ];
@@ -61,14 +63,18 @@ function buildWasm({ name, feature, flags }) {
 function buildPackage() {
   for (const name of readdirSync('pkg')) if (name !== 'README.md') rmSync(join('pkg', name), { recursive: true });
   runPackage('typescript/bin/tsc', ['--declaration', '--emitDeclarationOnly', '--outDir', 'pkg/types']);
-  for (const folder of ['cli', 'site']) rmSync(`pkg/types/${folder}`, { recursive: true });
+  for (const folder of ['cli', 'site', 'examples']) rmSync(`pkg/types/${folder}`, { recursive: true });
   runPackage('webpack-cli/bin/cli.js', []);
   mkdirSync('pkg/types/generated');
   for (const { name } of BINARIES) {
     copyFileSync(`${GENERATED}/${name}.d.ts`, `pkg/types/generated/${name}.d.ts`);
-    for (const folder of ['pkg', 'pkg/site']) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
+    const folders = ['pkg', name === 'check' ? 'pkg/site/examples' : 'pkg/site'];
+    for (const folder of folders) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
   }
   for (const name of ['index.html', 'site.css']) copyFileSync(`www/site/${name}`, `pkg/site/${name}`);
+  for (const name of ['recogito.html', 'label-studio.html']) copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
+  copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');
+  copyFileSync('pkg/argree-label-studio.js', 'pkg/site/examples/argree-label-studio.js');
   chmodSync('pkg/cli.js', 0o755);
 }
 

@@ -1,15 +1,20 @@
 // `npm run lint`: every formatter's check, linter and type checker. The build has already run tsc.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { ensurePython } from './python.mjs';
-import { run, runPackage } from './run.mjs';
+import { root, run, runPackage } from './run.mjs';
 import { WASM, ensureRust } from './toolchain.mjs';
 
 run(process.execPath, ['scripts/build.mjs']);
 ensureRust();
 const clippy = (options, flags = []) => run('cargo', ['clippy', '--locked', ...options, '--', '-Dwarnings', ...flags]);
 const wasm = (feature) => ['--target', WASM, '--no-default-features', '--features', feature];
-run('cargo', ['fmt', '--check']);
+// rustfmt does not follow the modules that the rules' registry declares in a macro.
+const rules = readdirSync(join(root, 'src/rules/registry')).map((name) => `src/rules/registry/${name}`);
+run('cargo', ['fmt', '--check', '--', ...rules]);
 clippy(['--all-targets']);
 clippy(wasm('annotations'));
+clippy(wasm('check'));
 clippy(wasm('parser'));
 clippy(wasm('parser'), ['-Ctarget-feature=+relaxed-simd']);
 

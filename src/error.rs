@@ -1,5 +1,6 @@
 //! The one error type: a stable code, a message and, where there is one, a place.
 
+use crate::text::nearest;
 use serde::Serialize;
 use std::fmt;
 use tsify::Tsify;
@@ -71,7 +72,10 @@ impl Error {
     /// A name that is not among the `known` ones, such as a profile's or a measure's.
     pub fn unknown_name<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let known: Vec<&str> = known.into_iter().collect();
-        ErrorCode::InvalidArgument.because(format!("unknown {what} \"{name}\"; choose from {}", known.join(", ")))
+        let guess =
+            nearest(name, &known).map(|near| format!("did you mean \"{near}\"? Otherwise ")).unwrap_or_default();
+        ErrorCode::InvalidArgument
+            .because(format!("unknown {what} \"{name}\"; {guess}choose from {}", known.join(", ")))
     }
 }
 

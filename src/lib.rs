@@ -28,7 +28,7 @@ pub mod limits;
 pub mod model;
 #[cfg(feature = "parser")]
 pub mod parser;
-#[cfg(feature = "annotations")]
+#[cfg(feature = "check")]
 pub mod rules;
 pub mod text;
 

@@ -49,6 +49,10 @@ fn sentences_in_four_languages() {
         &["3. Das gilt z.B. Kindern.", "Warum?"],
         &["См. рис. 2 у А. С. Автора.", "Это так."],
         &["車は静かだ。", "そうですか？"],
+        &["J.R. Public chose plan B.", "It failed 🙂.", "\"Why?\" she asked.", "Cafe\u{301}s\r\nclosed."],
+        &["Am 3. Oktober kamen z. B. Kinder.", "Er rief: „Nein.“", "Es waren 12.", "Gut."],
+        &["«Да!» — сказал он в г. Москве в 2020 г.", "Потом т. е. Иван ушёл."],
+        &["彼は「高い。だめだ。」と言った。", "「そうか。」", "次だ！"],
     ] {
         assert_eq!(sentences_of(&expected.join(" ")), expected);
     }

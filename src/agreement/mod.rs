@@ -9,7 +9,7 @@ mod side;
 pub use alignment::{AlignmentName, AlignmentRule};
 pub use measure::Measure;
 
-use crate::model::{Corpus, Document, Profile};
+use crate::model::{Corpus, Document, Profile, ProfileChoice};
 use crate::text::first_few;
 use crate::{Error, ErrorCode, Result, rules};
 use graphs::three_levels::{Counts, MEASURES, PairMeasure};
@@ -22,8 +22,8 @@ use tsify::Tsify;
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, expecting = "options")]
 pub struct AgreeOptions {
-    /// Says which label marks a main thesis: `basic` (the default) or `scientific`.
-    pub profile: Option<String>,
+    /// Says which label marks a main thesis, and which names to map or ignore.
+    pub profile: Option<ProfileChoice>,
     /// By default, all.
     pub measures: Option<Vec<String>>,
     /// By default, containment.
@@ -76,7 +76,8 @@ pub struct Agreement {
 
 pub fn agree(corpus: &Corpus, options: &AgreeOptions) -> Result<Agreement> {
     corpus.check_limits()?;
-    let profile = Profile::named(options.profile.as_deref())?;
+    let profile = rules::load_profile(options.profile.as_ref())?;
+    let corpus = &*profile.mapped_corpus(corpus);
     let rule = options.alignment.unwrap_or_default();
     let alignment = rule.describe()?;
     let chosen = choose(options.measures.as_deref())?;

@@ -1,11 +1,11 @@
-//! Reading, checking and comparing.
+//! Reading, writing, fixing and comparing.
 
 use super::ratings::{corpus_from_js, corpus_to_js};
 use super::{from_js, from_value, set, to_js, to_value};
 use crate::agreement::{self, AgreeOptions, Agreement};
 use crate::formats::{self, File, Inspection, ReadOptions, WriteOptions};
 use crate::model::Corpus;
-use crate::rules::{self, CheckOptions, CheckReport};
+use crate::rules::{self, CheckOptions};
 use crate::{ErrorCode, Result, limits};
 use js_sys::{Array, ArrayBuffer, Object, Uint8Array};
 use serde::Deserialize;
@@ -77,9 +77,18 @@ pub fn write(corpus: Ts<Corpus>, options: Ts<WriteOptions>) -> Result<JsValue> {
     Ok(result.into())
 }
 
-#[wasm_bindgen]
-pub fn check(corpus: Ts<Corpus>, options: Ts<CheckOptions>) -> Result<Ts<CheckReport>> {
-    Ok(to_js(&rules::check(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?))
+#[wasm_bindgen(js_name = readProfile, unchecked_return_type = "Profile")]
+pub fn read_profile(file: Ts<InputFile>) -> Result<JsValue> {
+    let file = files_from_js(&Array::of1(&file.js_value()))?.remove(0);
+    Ok(to_value(&formats::read_profile(file)?))
+}
+
+#[wasm_bindgen(unchecked_return_type = "{ corpus: Corpus; fixed: number }")]
+pub fn fix(corpus: Ts<Corpus>, options: Ts<CheckOptions>) -> Result<JsValue> {
+    let (mut corpus, result) = (corpus_from_js(&corpus)?, Object::new());
+    set(&result, "fixed", rules::fix(&mut corpus, &from_js(&options, "options")?)?);
+    set(&result, "corpus", corpus_to_js(corpus));
+    Ok(result.into())
 }
 
 #[wasm_bindgen]

@@ -2,6 +2,8 @@
 
 #[cfg(feature = "annotations")]
 mod annotations;
+#[cfg(feature = "check")]
+mod check;
 #[cfg(feature = "parser")]
 mod parser;
 mod ratings;

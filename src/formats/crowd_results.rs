@@ -147,8 +147,7 @@ impl Answers {
             Value::Object(fields) if fields.contains_key("documents") => {
                 self.documents.extend(Corpus::deserialize(Value::Object(fields)).map_err(unreadable)?.documents);
             }
-            Value::Object(mut fields) if fields.get("units").is_some_and(Value::is_array) => {
-                fields.insert("annotator".into(), "".into());
+            Value::Object(fields) if fields.get("units").is_some_and(Value::is_array) => {
                 let annotations = vec![Annotation::deserialize(Value::Object(fields)).map_err(unreadable)?];
                 self.documents.push(Document { annotations, ..Document::default() });
             }

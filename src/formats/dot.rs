@@ -10,6 +10,7 @@ pub const WRITER: Writer = Writer {
     name: "dot",
     loses: &[
         Feature::RATINGS,
+        Feature::ACCEPTED,
         Feature::DIALOGUE,
         Feature::UNIT_ATTRIBUTES,
         Feature::ARGUMENT_ATTRIBUTES,

@@ -6,16 +6,19 @@ mod inspect;
 mod layers;
 mod options;
 mod output;
+mod profiles;
 mod read;
 
 pub use input::File;
 pub use inspect::{AnnotatorSummary, FileSummary, Inspection, inspect};
-pub use options::{Columns, Counting, ReadOptions, WriteOptions};
+pub use options::{Columns, ReadOptions, WriteOptions};
 pub use output::{Written, write};
+pub use profiles::read_profile;
 pub use read::read;
 
 use crate::Result;
 use crate::model::Corpus;
+use crate::text::Counting;
 use assemble::Found;
 use input::Source;
 use output::{Feature, Output};

@@ -1,17 +1,10 @@
 //! What a caller can say about reading and writing.
 
 use crate::model::or_default;
+use crate::text::Counting;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
-
-/// The unit in which a tool counts offsets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
-#[serde(rename_all = "lowercase")]
-pub enum Counting {
-    CodePoints,
-    Utf16,
-}
 
 /// The headers of a rating table's columns. Several are joined by `+`.
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]

@@ -61,6 +61,8 @@ impl Feature {
     });
     pub const SECONDS: Self =
         feature("Annotations whose time is left out", |c| annotations(c, |a| a.seconds.is_some()));
+    pub const ACCEPTED: Self =
+        feature("Annotations whose accepted warnings are left out", |c| annotations(c, |a| !a.accepted.is_empty()));
     pub const DIALOGUE: Self =
         feature("Annotations whose dialogue is left out", |c| annotations(c, |a| !a.dialogue.is_empty()));
     pub const LABELS: Self = feature("Units whose label is left out", |c| units(c, |u| u.label.is_some()));

@@ -2,6 +2,7 @@
 
 use super::values::{Attributes, attributes, offset, or_default};
 use crate::text::Offsets;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -36,6 +37,9 @@ impl Role {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(expecting = "an annotation")]
 pub struct Annotation {
+    /// A `Validator` needs none.
+    #[serde(default, deserialize_with = "or_default")]
+    #[tsify(type = "string")]
     pub annotator: String,
     #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Role::is_human")]
     pub role: Role,
@@ -45,9 +49,21 @@ pub struct Annotation {
     pub units: Vec<Unit>,
     #[serde(default, deserialize_with = "or_default")]
     pub arguments: Vec<Argument>,
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
+    pub accepted: Vec<Accepted>,
     /// AIF's dialogue layer, kept for writing back.
     #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
     pub dialogue: Attributes,
+}
+
+/// A warning or a hint that the annotator stands by. It holds for as long as the rule finds just these units.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(expecting = "an accepted warning")]
+pub struct Accepted {
+    pub rule: String,
+    pub units: Vec<String>,
+    /// Why the guideline does not apply.
+    pub note: String,
 }
 
 /// A statement: AIF's information node.
@@ -103,6 +119,26 @@ pub struct Argument {
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
+}
+
+impl Annotation {
+    /// Removes units and arguments by id. An argument also goes with its conclusion or its last premise.
+    pub fn remove(&mut self, mut gone: FxHashSet<String>) {
+        self.units.retain(|unit| !gone.contains(&unit.id));
+        let mut known = 0;
+        while known < gone.len() {
+            known = gone.len();
+            self.arguments.retain_mut(|argument| {
+                let had_premises = !argument.premises.is_empty();
+                argument.premises.retain(|premise| !gone.contains(premise));
+                let is_lost = gone.contains(&argument.id)
+                    || gone.contains(&argument.conclusion)
+                    || (had_premises && argument.premises.is_empty());
+                gone.extend(is_lost.then(|| argument.id.clone()));
+                !is_lost
+            });
+        }
+    }
 }
 
 impl Kind {

@@ -53,13 +53,13 @@ impl<'a> Graph<'a> {
             ids.entry(argument.id.as_str()).or_insert(Node::Argument(index));
         }
         let mut graph = Self { annotation, ids, digraph: DiGraph::default() };
-        let first_premises: Vec<_> = (0..arguments.len())
-            .map(|argument| graph.premises(argument).min_by_key(|&unit| graph.text_order(unit)))
-            .collect();
+        let mut first_premises = FxHashMap::default();
         for (index, argument) in arguments.iter().enumerate() {
             let target = match graph.node(&argument.conclusion) {
                 Some(Node::Unit(unit)) => Some(unit),
-                Some(Node::Argument(attacked)) => first_premises[attacked],
+                Some(Node::Argument(attacked)) => *first_premises
+                    .entry(attacked)
+                    .or_insert_with(|| graph.premises(attacked).min_by_key(|&unit| graph.text_order(unit))),
                 None => None,
             };
             for (premise, target) in graph.premises(index).filter_map(|premise| Some((premise, target?))) {
@@ -99,6 +99,18 @@ impl<'a> Graph<'a> {
         })
     }
 
+    /// The links from other units to `target`.
+    pub fn links_to(&self, target: usize) -> impl Iterator<Item = Link> + '_ {
+        let edges = self.digraph.edges_directed(NodeIndex::new(target), Direction::Incoming);
+        edges
+            .map(move |edge| Link { premise: edge.source().index(), target, argument: *edge.weight() })
+            .filter(|link| link.premise != link.target)
+    }
+
+    pub fn has_unique_ids(&self) -> bool {
+        self.ids.len() == self.annotation.units.len() + self.annotation.arguments.len()
+    }
+
     /// How many arguments give no link at all.
     pub fn loose_arguments(&self) -> usize {
         let mut linking: Vec<usize> = self.links().map(|link| link.argument).collect();
@@ -112,11 +124,17 @@ impl<'a> Graph<'a> {
         neighbours.map(NodeIndex::index).filter(move |&other| other != unit)
     }
 
+    /// The units with the profile's main label.
+    pub fn labelled_main(&self, profile: &Profile) -> Vec<usize> {
+        let units = &self.annotation.units;
+        (0..units.len())
+            .filter(|&unit| units[unit].label.as_ref().is_some_and(|label| profile.is_main(label)))
+            .collect()
+    }
+
     /// The units with the profile's main label or, if there are none, the roots that have premises.
     pub fn main_theses(&self, profile: &Profile) -> Vec<usize> {
-        let units = &self.annotation.units;
-        let labelled: Vec<usize> =
-            (0..units.len()).filter(|&unit| units[unit].label.as_ref().is_some_and(|l| profile.is_main(l))).collect();
+        let (units, labelled) = (&self.annotation.units, self.labelled_main(profile));
         if !labelled.is_empty() {
             return labelled;
         }

@@ -3,15 +3,17 @@
 mod annotation;
 mod corpus;
 mod graph;
+mod mapping;
 mod names;
 mod profile;
 mod rating;
 mod values;
 
-pub use annotation::{Annotation, Argument, Kind, Role, Span, Unit, quote_matches};
+pub use annotation::{Accepted, Annotation, Argument, Kind, Role, Span, Unit, quote_matches};
 pub use corpus::{Corpus, Document, FormatVersion};
 pub use graph::{Graph, Link, Node};
+pub use mapping::{IGNORE, Mapping};
 pub use names::{SCHEME_GROUPS, scheme_key};
-pub use profile::{Profile, Severity};
+pub use profile::{Count, Label, LinkRule, Profile, ProfileChoice, RuleOptions, RuleSetting, Severity};
 pub use rating::{Dictionary, Rating, RatingLabel, RatingRow, Ratings};
 pub use values::{Attributes, Id, or_default};

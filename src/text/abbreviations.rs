@@ -15,15 +15,64 @@ const ABBREVIATIONS: &[&str] = &[
 /// Ordinary words that are abbreviations only before a number, as in "no. 5".
 const BEFORE_NUMBERS: &[&str] = &["art", "ch", "no", "p", "sec", "с"];
 
-/// Whether `before` ends in an abbreviation or an initial with its full stop, given the text that comes `after` it.
+/// Words that open sentences, and are nobody's surname.
+const OPENERS: &[&str] = &[
+    "The",
+    "This",
+    "That",
+    "These",
+    "It",
+    "He",
+    "She",
+    "They",
+    "We",
+    "But",
+    "However",
+    "In",
+    "If",
+    "There", //
+    "Der",
+    "Die",
+    "Das",
+    "Es",
+    "Er",
+    "Sie",
+    "Wir",
+    "Aber", //
+    "Это",
+    "Он",
+    "Она",
+    "Они",
+    "Мы",
+    "Но",
+    "Однако",
+];
+
+/// German writes an ordinal with a full stop; one of these words then usually stands before it.
+const BEFORE_ORDINALS: &[&str] = &["am", "im", "vom", "zum", "zur", "beim", "der", "die", "das", "dem", "den", "des"];
+
+fn last_word(text: &str) -> (&str, &str) {
+    let rest = text.trim_end_matches(|c: char| c.is_alphanumeric() || c == '.');
+    (rest.trim_end(), &text[rest.len()..])
+}
+
+/// Whether `before` ends in an abbreviation, an initial or an ordinal with its full stop, given what comes `after` it.
 pub fn ends_in_abbreviation(before: &str, after: &str) -> bool {
     let Some(stem) = before.trim_end().strip_suffix('.') else { return false };
-    let word = stem.rsplit(|c: char| !c.is_alphanumeric() && c != '.').next().unwrap_or(stem);
-    let is_initial = |part: &str| part.chars().count() == 1 && part.chars().all(char::is_uppercase);
-    if word.split('.').all(is_initial) {
-        return word != "I" && (!word.contains('.') || !word.is_ascii());
+    let ((rest, word), after) = (last_word(stem), after.trim_start());
+    let next = after.split(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let is_letter = |part: &str| part.chars().count() == 1 && part.chars().all(char::is_alphabetic);
+    if word.split('.').all(|part| is_letter(part) && part.starts_with(char::is_uppercase)) {
+        return word != "I" && !OPENERS.contains(&next);
     }
-    let word = word.to_lowercase();
+    let (word, previous) = (word.to_lowercase(), last_word(rest).1.to_lowercase());
+    if (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit()) {
+        return BEFORE_ORDINALS.contains(&previous.as_str());
+    }
     ABBREVIATIONS.contains(&word.as_str())
-        || (BEFORE_NUMBERS.contains(&word.as_str()) && after.trim_start().starts_with(char::is_numeric))
+        || (BEFORE_NUMBERS.contains(&word.as_str()) && after.starts_with(char::is_numeric))
+        // The halves of "z. B." and "т. е."; and "г." for a town, though not for a year.
+        || (is_letter(&word) && is_letter(next) && after[next.len()..].starts_with('.'))
+        || ABBREVIATIONS.contains(&format!("{previous}{word}").as_str()) && previous.ends_with('.')
+        || (word == "г" && !previous.ends_with(char::is_numeric))
 }

@@ -5,16 +5,18 @@
 
 mod abbreviations;
 mod finder;
+mod names;
 mod offsets;
 mod paragraphs;
 mod sentences;
 mod words;
 
 pub use finder::{Finder, normalise};
-pub use offsets::{Offsets, utf16_len};
+pub use names::{fold_name, nearest, same_name};
+pub use offsets::{Counting, IndexedText, Offsets, utf16_len};
 pub use paragraphs::{lines, paragraphs};
 pub use sentences::sentences;
 pub use words::{
-    excerpt, first_few, fold_name, is_ideograph, is_punctuation, is_unspaced, splits_grapheme, splits_word, trim,
+    excerpt, first_few, is_ideograph, is_punctuation, is_unspaced, opening, splits_grapheme, splits_word, trim,
     trim_to_words,
 };

@@ -1,6 +1,19 @@
 //! Conversion between bytes, code points and UTF-16 code units.
 
+use serde::Deserialize;
+use std::borrow::Cow;
 use std::ops::Range;
+use tsify::Tsify;
+
+/// The unit in which a tool counts offsets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Counting {
+    #[serde(alias = "codePoints", alias = "code-points")]
+    CodePoints,
+    #[serde(alias = "utf-16")]
+    Utf16,
+}
 
 /// Code points between two checkpoints: a lookup scans at most this many.
 const STRIDE: usize = 32;
@@ -24,8 +37,26 @@ impl Position {
 pub struct Offsets<'a> {
     text: &'a str,
     /// Empty for ASCII, where the three units agree.
+    checkpoints: Cow<'a, [Position]>,
+    end: Position,
+}
+
+/// A text that owns its index.
+pub struct IndexedText {
+    text: String,
     checkpoints: Vec<Position>,
     end: Position,
+}
+
+impl IndexedText {
+    pub fn new(text: String) -> Self {
+        let Offsets { checkpoints, end, .. } = Offsets::new(&text);
+        Self { checkpoints: checkpoints.into_owned(), end, text }
+    }
+
+    pub fn offsets(&self) -> Offsets<'_> {
+        Offsets { text: &self.text, checkpoints: Cow::Borrowed(&self.checkpoints), end: self.end }
+    }
 }
 
 pub fn utf16_len(text: &str) -> usize {
@@ -46,7 +77,7 @@ impl<'a> Offsets<'a> {
                 end.advance(c);
             }
         }
-        Self { text, checkpoints, end }
+        Self { text, checkpoints: checkpoints.into(), end }
     }
 
     pub fn text(&self) -> &'a str {
@@ -92,6 +123,11 @@ impl<'a> Offsets<'a> {
     /// A UTF-16 span in code points. A negative offset stays as it is.
     pub fn points(&self, span: [i64; 2]) -> [i64; 2] {
         span.map(|offset| u32::try_from(offset).map_or(offset, |utf16| self.point_of_utf16(utf16 as usize) as i64))
+    }
+
+    /// The inverse of [`Self::points`], for one offset.
+    pub fn utf16_offset(&self, point: i64) -> i64 {
+        u32::try_from(point).map_or(point, |point| self.utf16_of_point(point as usize) as i64)
     }
 
     /// The bytes of a UTF-16 span, or nothing if the span is inverted or leaves the text.

@@ -1,4 +1,4 @@
-//! Classes of characters, the edges of words, and names.
+//! Classes of characters, the edges of words, and text as messages show it.
 
 use std::ops::Range;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
@@ -29,8 +29,12 @@ pub fn splits_grapheme(text: &str, at: usize) -> bool {
 
 /// Whether a byte offset has letters or digits of one word on both sides. Unspaced text may be cut anywhere.
 pub fn splits_word(text: &str, at: usize) -> bool {
-    let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
-    text[..at].ends_with(in_word) && text[at..].starts_with(in_word)
+    let in_word = |c: char| {
+        c.is_alphanumeric() && !is_unspaced(c) && !matches!(c, '\u{E00}'..='\u{EFF}' | '\u{FF66}'..='\u{FF9F}')
+    };
+    // A combining accent belongs to the letter before it.
+    text[at..].starts_with(in_word)
+        && text[..at].trim_end_matches(|c| matches!(c, '\u{300}'..='\u{36F}')).ends_with(in_word)
 }
 
 fn trim_by(text: &str, range: Range<usize>, is_edge: impl Fn(char) -> bool) -> Range<usize> {
@@ -49,16 +53,16 @@ pub fn trim_to_words(text: &str, range: Range<usize>) -> Range<usize> {
     trim_by(text, range, |c| c.is_whitespace() || is_punctuation(c))
 }
 
-/// A name without case, spacing or punctuation, so that "Major-claim" and "MajorClaim" compare equal.
-pub fn fold_name(name: &str) -> String {
-    name.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | '_' | '.')).flat_map(char::to_lowercase).collect()
-}
-
-/// The start of a text on one line, in quotation marks, for a message.
-pub fn excerpt(text: &str) -> String {
+/// The start of a text on one line, for a message.
+pub fn opening(text: &str) -> String {
     let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
     let start: String = chars.by_ref().take(48).collect();
-    if chars.next().is_some() { format!("“{}…”", start.trim_end()) } else { format!("“{start}”") }
+    if chars.next().is_some() { format!("{}…", start.trim_end()) } else { start }
+}
+
+/// The same in quotation marks.
+pub fn excerpt(text: &str) -> String {
+    format!("“{}”", opening(text))
 }
 
 /// The first few of some names, for a message.

@@ -4,7 +4,7 @@ import { fixture } from '../support/inputs.mjs';
 import { openPage } from '../support/page.mjs';
 import { assertKernelsMatchTwins, assertMatchesPyTorch } from '../support/pytorch.mjs';
 
-const [{ text }] = fixture('tests/fixtures/homework.json').documents;
+const [{ text, annotations }] = fixture('tests/fixtures/homework.json').documents;
 
 async function load(t, options) {
   const page = await openPage(t, '/');
@@ -18,8 +18,6 @@ async function load(t, options) {
   };
 }
 
-let firstParse;
-
 for (const [options, device] of [
   [{ backend: 'cpu' }, /^relaxed SIMD$/],
   [{ backend: 'cpu', relaxedSimd: false }, /^SIMD$/],
@@ -31,10 +29,11 @@ for (const [options, device] of [
     assert.match(facts[1], device);
     await t.test('its kernels match their twins', () => assertKernelsMatchTwins(call));
     await t.test("its network matches PyTorch's stored outputs", () => assertMatchesPyTorch(call));
-    await t.test('it finds the units that the other back ends find', async () => {
-      const units = (await call('parse', text)).units.map((unit) => unit.text);
-      assert.ok(units.length >= 6);
-      assert.deepEqual(units, (firstParse ??= units));
+    await t.test('it finds most of the units that the author meant, and links them', async () => {
+      const { units, arguments: links } = await call('parse', text);
+      const isFound = (meant) => units.some(({ start, end }) => start === meant.start && end === meant.end);
+      assert.ok(annotations[0].units.filter(isFound).length >= 7);
+      assert.ok(links.length >= 6);
     });
   });
 }

@@ -16,7 +16,7 @@ const [essay] = fixture('tests/fixtures/homework.json').documents;
 function assertTree(text, annotation) {
   const faults = check(corpusOf(text, annotation), { profile: 'scientific' }).diagnostics;
   assert.deepEqual(
-    faults.filter(({ rule }) => rule !== 'multiple-main'),
+    faults.filter(({ rule, severity }) => severity === 'error' && rule !== 'multiple-main'),
     [],
   );
   const linked = annotation.arguments.flatMap(({ premises }) => premises);

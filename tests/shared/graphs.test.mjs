@@ -8,7 +8,7 @@ import { annotationsOf, argumentsOf, shared, tally, unitsOf, unpacked } from '..
 await init();
 
 const open = (path, pattern) => read(filesUnder(shared(path), pattern));
-const rules = (corpus, profile) => tally(check(corpus, { profile }).diagnostics.map(({ rule }) => rule));
+const rules = (corpus, profile) => tally(check(corpus, { profile }).diagnostics.filter(({ severity }) => severity === 'error').map(({ rule }) => rule));
 
 for (const [path, documents, units, edges, added] of [
   ['microtexts/en', 112, 576, { sup: 263, exa: 9, reb: 108, und: 63 }, 21],
@@ -39,7 +39,7 @@ test("AIFdb's schemes corpus, with its real faults", () => {
     new Set(found.filter((finding) => finding.rule === rule).map(({ document }) => document)).size;
   // The self-link makes the fourth cyclic graph.
   assert.deepEqual([corpus.documents.length, documentsWith('self-link'), documentsWith('cycle')], [63, 1, 3]);
-  assert.equal(found.filter(({ message }) => message.includes('does not exist')).length, 8);
+  assert.equal(found.filter(({ message }) => message.includes('which does not exist')).length, 8);
   assert.equal(annotationsOf(corpus).filter(({ dialogue }) => dialogue?.nodes).length, 34);
   assert.equal(annotationsOf(corpus).filter((work) => work.arguments.some(({ scheme }) => scheme)).length, 38);
 });

@@ -1,11 +1,12 @@
 // Chromium pages on the built package.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
+import axe from 'axe-core';
 import { launchChromium } from '../../scripts/browser.mjs';
 import { root } from '../../scripts/run.mjs';
 import { serve } from './server.mjs';
 
-const [browser, origin] = await Promise.all([launchChromium(), serve(root)]);
+export const [browser, origin] = await Promise.all([launchChromium(), serve(root)]);
 after(() => browser.close());
 
 /** A page that fails the test `t` if a script throws, or if anything is asked of another origin. */
@@ -34,3 +35,28 @@ export async function drop(page, ...files) {
 }
 
 export const figureOn = (page, measure) => page.locator(`[data-measure="${measure}"]`).textContent();
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`), []);
+}
+
+/** Selects words in an element's text by dragging the mouse over them. */
+export async function selectWords(page, selector, words) {
+  const [from, to] = await page.locator(selector).first().evaluate((element, words) => {
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode() && !walker.currentNode.data.includes(words));
+    const [node, range] = [walker.currentNode, new Range()];
+    return [0, words.length].map((offset) => {
+      range.setStart(node, node.data.indexOf(words) + offset);
+      range.collapse(true);
+      const { x, y, height } = range.getBoundingClientRect();
+      return [x + (offset ? -1 : 1), y + height / 2];
+    });
+  }, words);
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 5 });
+  await page.mouse.up();
+}

@@ -1,23 +1,14 @@
 // `argree`: reading, checking and comparing annotations.
 import instantiate, * as wasm from '../generated/argree.js';
-import { loadBytes, once } from './assets.js';
-import { argreeError } from './errors.js';
+import { rulesOf } from './rules.js';
 
 export type * from './types.js';
 export { isArgreeError } from './errors.js';
 
-let ready = false;
-
-/** Loads the wasm binary: the one beside this module, unless another is given. Later calls are synchronous. */
-export const init = once(async (binary?: URL | BufferSource | WebAssembly.Module): Promise<void> => {
-  const source = binary ?? new URL('./argree.wasm', import.meta.url);
-  await instantiate({ module_or_path: source instanceof URL ? await loadBytes(source) : source });
-  ready = true;
-});
-
-function requireInit(): void {
-  if (!ready) throw argreeError('invalid-argument', 'await init() before any other call');
-}
+const rules = rulesOf(wasm, instantiate, () => new URL('./argree.wasm', import.meta.url));
+const { requireInit } = rules;
+export const { init, check, Validator } = rules;
+export type Validator = InstanceType<typeof Validator>;
 
 /** Reads files, and the files in zips, into one corpus. */
 export function read(files: wasm.InputFile[], options?: wasm.ReadOptions): wasm.Corpus {
@@ -37,10 +28,16 @@ export function write(corpus: wasm.Corpus, options: wasm.WriteOptions): wasm.Wri
   return wasm.write(corpus, options);
 }
 
-/** Runs a profile's rules on every annotation. */
-export function check(corpus: wasm.Corpus, options?: wasm.CheckOptions): wasm.CheckReport {
+/** A profile from its JSON file, from brat's `annotation.conf` or from a Label Studio labelling configuration. */
+export function readProfile(file: wasm.InputFile): wasm.Profile {
   requireInit();
-  return wasm.check(corpus, options ?? {});
+  return wasm.readProfile(file);
+}
+
+/** A copy of the corpus with every safe fix applied, and how many there were. */
+export function fix(corpus: wasm.Corpus, options?: wasm.CheckOptions): { corpus: wasm.Corpus; fixed: number } {
+  requireInit();
+  return wasm.fix(corpus, options ?? {});
 }
 
 /** Measures how far the human annotators of each document agree. */

@@ -1,7 +1,7 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
 import { messageOf } from './errors.js';
-import { agree, check, init, inspect, read, write } from './index.js';
+import { agree, check, fix, init, inspect, read, write } from './index.js';
 import { type LoadOptions, type Parser, loadParser } from './parser.js';
 
 let parser: Parser | undefined;
@@ -20,6 +20,7 @@ const calls = {
   inspect: afterInit(inspect),
   write: afterInit(write),
   check: afterInit(check),
+  fix: afterInit(fix),
   agree: afterInit(agree),
   load: (options: LoadOptions) => parserFor(options).then(({ backend, device, info }) => ({ backend, device, info })),
   parse: async (options: LoadOptions, ...args: Parameters<Parser['parse']>) =>

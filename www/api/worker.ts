@@ -32,6 +32,10 @@ export function check(corpus: types.Corpus, { signal, ...options }: types.CheckO
   return shared.call('check', [corpus, options], signal);
 }
 
+export function fix(corpus: types.Corpus, { signal, ...options }: types.CheckOptions & Cancellable = {}) {
+  return shared.call('fix', [corpus, options], signal);
+}
+
 export function agree(corpus: types.Corpus, { signal, ...options }: types.AgreeOptions & Cancellable = {}) {
   return shared.call('agree', [corpus, options], signal);
 }

@@ -1,7 +1,7 @@
 import { type AlignmentRule, type Measures, agree } from '../api/index.js';
 import { figure } from '../api/wording.js';
 import { type Command, READING } from './command.js';
-import { readAnnotations } from './inputs.js';
+import { profileOf, readAnnotations } from './inputs.js';
 import { printJson, printLines, printRemarks, table } from './print.js';
 
 export const agreeCommand: Command = {
@@ -12,7 +12,7 @@ export const agreeCommand: Command = {
     const corpus = await readAnnotations(paths, values);
     const ratio = Number(values.alignment);
     const report = agree(corpus, {
-      profile: values.profile,
+      profile: profileOf(values),
       measures: values.measure?.flatMap((names) => names.split(',')).map((name) => name.trim()),
       alignment: Number.isNaN(ratio) ? (values.alignment as AlignmentRule | undefined) : ratio,
     });

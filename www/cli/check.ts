@@ -1,16 +1,31 @@
-import { check } from '../api/index.js';
+import { argreeError } from '../api/errors.js';
+import { type CheckOptions, type Corpus, type InputFile, type Stage, check, fix, write } from '../api/index.js';
 import { counted } from '../api/wording.js';
 import { type Command, READING } from './command.js';
-import { readAnnotations } from './inputs.js';
+import { loadFiles, profileOf, readAnnotations } from './inputs.js';
+import { save } from './outputs.js';
 import { printJson, printLines, printRemarks } from './print.js';
+
+/** The copy is brat if the input was and brat holds all of it; else it is argree JSON, which holds everything. */
+function fixedCopy(original: Corpus, options: CheckOptions, inputs: InputFile[], out: string | undefined): Corpus {
+  if (out === undefined) throw argreeError('invalid-argument', '--fix never changes its input; name a folder with --out');
+  const { corpus, fixed } = fix(original, options);
+  const asBrat = inputs.some(({ name }) => name.endsWith('.ann')) ? write(corpus, { format: 'brat' }) : undefined;
+  save(asBrat?.notes.length === 0 ? asBrat.files : write(corpus, { format: 'argree' }).files, out, inputs);
+  printRemarks('note', [`${counted(fixed, 'finding')} fixed, in ${out}. What follows is what is left.`]);
+  return corpus;
+}
 
 export const checkCommand: Command = {
   name: 'check',
   summary: 'Find faults in annotations. Exits 1 if there is an error.',
-  options: [...READING],
+  options: ['stage', 'locale', 'fix', 'out', ...READING],
   async run(paths, values) {
-    const corpus = await readAnnotations(paths, values);
-    const report = check(corpus, { profile: values.profile });
+    const inputs = await loadFiles(paths);
+    const original = await readAnnotations(paths, values, inputs);
+    const options = { profile: profileOf(values), stage: values.stage as Stage | undefined, locale: values.locale };
+    const corpus = values.fix ? fixedCopy(original, options, inputs, values.out) : original;
+    const report = check(corpus, options);
     const count = (severity: string) => report.diagnostics.filter((finding) => finding.severity === severity).length;
     process.exitCode = count('error') > 0 ? 1 : 0;
     printRemarks('note', corpus.notes);
@@ -18,12 +33,14 @@ export const checkCommand: Command = {
 
     const lines: string[] = [];
     let heading = '';
-    for (const { document, annotator, severity, rule, units, arguments: links, message } of report.diagnostics) {
+    for (const { document, annotator, severity, rule, units, arguments: links, message, fix } of report.diagnostics) {
       if (heading !== `${document}, by ${annotator}`) lines.push('', (heading = `${document}, by ${annotator}`));
       lines.push(`  ${severity} ${rule} ${[...links, ...units].slice(0, 8).join(' ')}`, `    ${message}`);
+      if (fix) lines.push(`    ${fix.safety} fix: ${fix.title}`);
     }
     const annotations = corpus.documents?.flatMap((document) => document.annotations ?? []).length ?? 0;
     const totals = ['error', 'warning', 'hint'].map((severity) => counted(count(severity), severity));
+    if (report.accepted) totals.push(`${report.accepted.length} accepted`);
     printLines([...lines, '', `${counted(annotations, 'annotation')}: ${totals.join(', ')}.`].slice(1));
   },
 };

@@ -2,7 +2,7 @@
 import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { argreeError } from '../api/errors.js';
-import { type Corpus, type InputFile, type ReadOptions, init, read } from '../api/index.js';
+import { type Corpus, type InputFile, type ProfileChoice, type ReadOptions, init, read, readProfile } from '../api/index.js';
 import type { Values } from './command.js';
 
 /** The library's limit, applied before anything is read into memory. */
@@ -90,13 +90,19 @@ export function readOptions({ format, encoding, layer, ...values }: Values): Rea
   };
 }
 
+/** A name with no dot or slash in it is a built-in profile's, unless there is such a file. */
+export function profileOf({ profile }: Values): ProfileChoice | undefined {
+  const isFile = profile !== undefined && (/[./\\]/.test(profile) || statSync(profile, { throwIfNoEntry: false })?.isFile());
+  return isFile ? readProfile({ name: profile, bytes: onFile(profile, (path) => readFileSync(path)) }) : profile;
+}
+
 export async function readPaths(paths: string[], values: Values): Promise<Corpus> {
   return read(await loadFiles(paths), readOptions(values));
 }
 
 /** For commands whose “all is well” would mislead if there were nothing to look at. */
-export async function readAnnotations(paths: string[], values: Values): Promise<Corpus> {
-  const corpus = await readPaths(paths, values);
+export async function readAnnotations(paths: string[], values: Values, files?: InputFile[]): Promise<Corpus> {
+  const corpus = read(files ?? (await loadFiles(paths)), readOptions(values));
   if (corpus.ratings || corpus.documents?.some((document) => document.annotations?.length)) return corpus;
   const why = (corpus.notes ?? []).map((note) => `\n${note}`).join('');
   throw argreeError('empty-input', `there are no annotations in it${why}`, paths.join(', '));

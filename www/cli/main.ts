@@ -6,6 +6,7 @@ import { checkCommand } from './check.js';
 import { type Command, OPTIONS, help } from './command.js';
 import { convertCommand } from './convert.js';
 import { inspectCommand } from './inspect.js';
+import { profileCommand } from './profile.js';
 import { evaluateCommand, examplesCommand, parseCommand } from './parse.js';
 import { printable } from './print.js';
 import { viewCommand } from './view.js';
@@ -15,6 +16,7 @@ const COMMANDS = [
   checkCommand,
   agreeCommand,
   convertCommand,
+  profileCommand,
   parseCommand,
   evaluateCommand,
   examplesCommand,

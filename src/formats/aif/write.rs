@@ -14,6 +14,7 @@ const LOSES: &[Feature] = &[
     Feature::SEGMENTS,
     Feature::ROLES,
     Feature::SECONDS,
+    Feature::ACCEPTED,
     Feature::LABELS,
     Feature::FRAGMENTS,
     Feature::IMPLICIT,

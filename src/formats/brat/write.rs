@@ -16,6 +16,7 @@ pub const WRITER: Writer = Writer {
         Feature::SEGMENTS,
         Feature::ROLES,
         Feature::SECONDS,
+        Feature::ACCEPTED,
         Feature::DIALOGUE,
         Feature::PLACELESS,
         Feature::IMPLICIT,

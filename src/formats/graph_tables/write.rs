@@ -7,7 +7,7 @@ use crate::formats::output::{Feature, Output};
 use crate::model::{Annotation, Corpus, Document, Unit};
 use serde::Serialize;
 
-pub const WRITER: Writer = Writer { name: "csv", loses: &[Feature::DIALOGUE], write };
+pub const WRITER: Writer = Writer { name: "csv", loses: &[Feature::ACCEPTED, Feature::DIALOGUE], write };
 
 fn cell(value: Option<impl ToString>) -> String {
     value.map(|value| value.to_string()).unwrap_or_default()

@@ -21,10 +21,7 @@ impl Way<'_> {
         let convert = |offset: i64| {
             let offset = offset - i64::from(self.counts_mark && offset > 0);
             let offset = offset + self.short_line_ends.partition_point(|&line_end| line_end < offset) as i64;
-            match (self.counting, u32::try_from(offset)) {
-                (Counting::CodePoints, Ok(point)) => offsets.utf16_of_point(point as usize) as i64,
-                _ => offset,
-            }
+            if self.counting == Counting::CodePoints { offsets.utf16_offset(offset) } else { offset }
         };
         unit.pieces().map(|piece| piece.map(convert)).collect()
     }

@@ -15,6 +15,7 @@ pub const ANNOTATORS: &str = "annotators";
 const LOSES: &[Feature] = &[
     Feature::RATINGS,
     Feature::SEGMENTS,
+    Feature::ACCEPTED,
     Feature::DIALOGUE,
     Feature::FRAGMENTS,
     Feature::PLACELESS,

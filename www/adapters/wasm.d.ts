@@ -1,0 +1,5 @@
+// webpack inlines an imported binary.
+declare module '*.wasm' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}
