@@ -13,7 +13,10 @@ const bundle = (folder, entry, more = {}) => ({
   module: {
     // `new URL(…, import.meta.url)` must reach the output as written, for Node, plain pages and users' bundlers.
     parser: { javascript: { url: false, worker: false, importMeta: false } },
-    rules: [{ test: /\.ts$/, loader: 'ts-loader', options: { transpileOnly: true } }, { test: /\.wasm$/, type: 'asset/bytes' }],
+    rules: [
+      { test: /\.ts$/, loader: 'ts-loader', options: { transpileOnly: true } },
+      { test: /\.wasm$/, type: 'asset/bytes' },
+    ],
   },
   performance: false,
   stats: 'errors-warnings',
@@ -23,12 +26,20 @@ const bundle = (folder, entry, more = {}) => ({
 const api = (...names) => Object.fromEntries(names.map((name) => [name, `./www/api/${name}.ts`]));
 
 export default [
-  bundle('pkg', { ...api('index', 'check', 'parser', 'worker', 'worker-thread'), elements: './www/elements/findings.ts', recogito: './www/adapters/recogito.ts' }),
-  // A classic script with its wasm inside, for a page that is not ours.
-  bundle('pkg', { 'argree-label-studio': './www/adapters/label-studio-script.ts' }, {
-    output: { path: path('pkg'), module: false, library: { type: 'window', name: 'argreeLabelStudio' } },
-    experiments: { outputModule: false },
+  bundle('pkg', {
+    ...api('index', 'check', 'parser', 'worker', 'worker-thread'),
+    elements: './www/elements/findings.ts',
+    recogito: './www/adapters/recogito.ts',
   }),
+  // A classic script with its wasm inside, for a page that is not ours.
+  bundle(
+    'pkg',
+    { 'argree-label-studio': './www/adapters/label-studio-script.ts' },
+    {
+      output: { path: path('pkg'), module: false, library: { type: 'window', name: 'argreeLabelStudio' } },
+      experiments: { outputModule: false },
+    },
+  ),
   bundle('pkg/site/examples', { recogito: './www/examples/recogito.ts' }),
   bundle('pkg/site', { site: './www/site/main.ts', ...api('worker-thread') }),
   bundle(

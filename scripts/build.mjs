@@ -20,7 +20,7 @@ const NOT_IN_PARSER = /^src.(formats|rules|agreement|bindings.(annotations|check
 const NOT_IN_CHECK = /^src.(formats|agreement|parser|bindings.(annotations|parser))/;
 const BINARIES = [
   { name: 'argree', feature: 'annotations', ignores: /^src.(parser|bindings.parser)/, flags: [] },
-  { name: 'check', feature: 'check', ignores: NOT_IN_CHECK, flags: ['-Copt-level=s'] },
+  { name: 'check', feature: 'check', ignores: NOT_IN_CHECK, flags: [], small: true },
   { name: 'parser', feature: 'parser', ignores: NOT_IN_PARSER, flags: [] },
   { name: 'parser-relaxed', feature: 'parser', ignores: NOT_IN_PARSER, flags: ['-Ctarget-feature=+relaxed-simd'] },
 ];
@@ -48,16 +48,17 @@ function step(name, inputs, product, make) {
   writeFileSync(stamp, digest);
 }
 
-function buildWasm({ name, feature, flags }) {
+function buildWasm({ name, feature, flags, small }) {
+  const [profile, optimise] = small ? ['small', ['-Oz', '--strip-producers']] : ['release', ['-O2']];
   ensureRust();
   ensureWasmBindgen();
   const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', feature];
-  const profile = ['--locked', '--release', '--target', WASM, '--target-dir', 'target'];
+  const build = ['--locked', '--profile', profile, '--target', WASM, '--target-dir', 'target'];
   // Given this way, flags reach only this crate, so all binaries share one build of the dependencies.
-  run('cargo', ['rustc', ...crate, ...profile, '--', '-Ctarget-feature=+simd128', ...flags]);
+  run('cargo', ['rustc', ...crate, ...build, '--', '-Ctarget-feature=+simd128', ...flags]);
   const glue = ['--target', 'web', '--omit-default-module-path', '--out-dir', GENERATED, '--out-name', name];
-  run('wasm-bindgen', [`target/${WASM}/release/argree.wasm`, ...glue]);
-  runPackage('binaryen/bin/wasm-opt', ['-O2', `${GENERATED}/${name}_bg.wasm`, '-o', `${GENERATED}/${name}.wasm`]);
+  run('wasm-bindgen', [`target/${WASM}/${profile}/argree.wasm`, ...glue]);
+  runPackage('binaryen/bin/wasm-opt', [...optimise, `${GENERATED}/${name}_bg.wasm`, '-o', `${GENERATED}/${name}.wasm`]);
 }
 
 function buildPackage() {
@@ -72,7 +73,8 @@ function buildPackage() {
     for (const folder of folders) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
   }
   for (const name of ['index.html', 'site.css']) copyFileSync(`www/site/${name}`, `pkg/site/${name}`);
-  for (const name of ['recogito.html', 'label-studio.html']) copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
+  for (const name of ['recogito.html', 'label-studio.html'])
+    copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
   copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');
   copyFileSync('pkg/argree-label-studio.js', 'pkg/site/examples/argree-label-studio.js');
   chmodSync('pkg/cli.js', 0o755);

@@ -8,4 +8,7 @@ run(process.execPath, ['scripts/build.mjs']);
 ensureBrowser();
 const python = process.env.PYTHON ?? ensurePython('tests/label-studio/label-studio.txt');
 const env = { ...process.env, LABEL_STUDIO: join(dirname(python), 'label-studio') };
-run(process.execPath, ['--test', '--test-reporter=spec', 'tests/label-studio/adapter.test.mjs'], { stdio: 'inherit', env });
+run(process.execPath, ['--test', '--test-reporter=spec', 'tests/label-studio/adapter.test.mjs'], {
+  stdio: 'inherit',
+  env,
+});

@@ -1,5 +1,6 @@
 //! The one error type: a stable code, a message and, where there is one, a place.
 
+use crate::limits;
 use crate::text::nearest;
 use serde::Serialize;
 use std::fmt;
@@ -52,7 +53,8 @@ impl ErrorCode {
 
     /// The error behind a message of serde's. It has this code, unless it came from one of the limits.
     pub fn because_of_serde(self, message: String) -> Error {
-        if message.contains(crate::limits::PAST) { Self::LimitExceeded } else { self }.because(message)
+        let message = message.replace("recursion limit exceeded", &limits::NESTING.exceeded().cause);
+        if message.contains(limits::PAST) { Self::LimitExceeded } else { self }.because(message)
     }
 }
 

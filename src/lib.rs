@@ -30,6 +30,7 @@ pub mod model;
 pub mod parser;
 #[cfg(feature = "check")]
 pub mod rules;
+mod sorting;
 pub mod text;
 
 pub use error::{Error, ErrorCode, Result};

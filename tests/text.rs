@@ -1,4 +1,5 @@
-use argree::text::{Offsets, paragraphs, sentences};
+use argree::text::{Offsets, paragraphs, sentences, splits_grapheme};
+use unicode_segmentation::UnicodeSegmentation;
 
 fn paragraphs_of(text: &str) -> Vec<&str> {
     paragraphs(text).into_iter().map(|range| &text[range]).collect()
@@ -55,5 +56,30 @@ fn sentences_in_four_languages() {
         &["彼は「高い。だめだ。」と言った。", "「そうか。」", "次だ！"],
     ] {
         assert_eq!(sentences_of(&expected.join(" ")), expected);
+    }
+}
+
+#[test]
+fn edges_of_characters_are_those_of_unicode() {
+    let clusters = [
+        "a",
+        " ",
+        "\r\n",
+        "e\u{301}",
+        "и\u{306}",
+        "か\u{3099}",
+        "葛\u{E0100}",
+        "ｶﾞ",
+        "👩🏽‍💻",
+        "❤️",
+        "1️⃣",
+        "🇯🇵",
+        "\u{1112}\u{1161}",
+    ];
+    let mut rng = fastrand::Rng::with_seed(6);
+    let text: String = (0..600).map(|_| rng.choice(clusters).unwrap()).collect();
+    let edges: Vec<usize> = text.grapheme_indices(true).map(|(at, _)| at).collect();
+    for (at, _) in text.char_indices() {
+        assert_eq!(splits_grapheme(&text, at), !edges.contains(&at), "at {at}");
     }
 }

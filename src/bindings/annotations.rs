@@ -1,7 +1,7 @@
 //! Reading, writing, fixing and comparing.
 
 use super::ratings::{corpus_from_js, corpus_to_js};
-use super::{from_js, from_value, set, to_js, to_value};
+use super::{from_js, set, to_js, to_value};
 use crate::agreement::{self, AgreeOptions, Agreement};
 use crate::formats::{self, File, Inspection, ReadOptions, WriteOptions};
 use crate::model::Corpus;
@@ -39,7 +39,11 @@ fn files_from_js(files: &JsValue) -> Result<Vec<File>> {
             .because("its bytes must be a Uint8Array or an ArrayBuffer")
             .in_file(&file.name)),
     };
-    let views = from_value::<Vec<InputFile>>(files, "files")?.into_iter().map(view).collect::<Result<Vec<_>>>()?;
+    let files: Vec<InputFile> = serde_wasm_bindgen::from_value(files.clone()).map_err(|error| {
+        let cause = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
+        ErrorCode::InvalidArgument.because(format!("the files must be a list of {{ name, bytes }}: {cause}"))
+    })?;
+    let views = files.into_iter().map(view).collect::<Result<Vec<_>>>()?;
     // Too much input is refused before any of it is copied.
     limits::INPUT_BYTES
         .check(views.iter().fold(0, |total, (_, view)| (view.length() as usize).saturating_add(total)))?;

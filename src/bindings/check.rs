@@ -1,7 +1,6 @@
 //! The rules, for a corpus and live.
 
-use super::ratings::corpus_from_js;
-use super::{from_js, from_large_value, to_js, to_value};
+use super::{documents_from_js, from_js, to_js, to_value};
 use crate::Result;
 use crate::model::{Annotation, Corpus};
 use crate::rules::{self, CheckOptions, CheckReport, Fix, LinkAnswer, Stage, ValidatorOptions};
@@ -10,11 +9,7 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub fn check(corpus: Ts<Corpus>, options: Ts<CheckOptions>) -> Result<Ts<CheckReport>> {
-    Ok(to_js(&rules::check(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?))
-}
-
-fn annotation_from_js(annotation: &Ts<Annotation>) -> Result<Annotation> {
-    from_large_value(&annotation.js_value(), "annotation")
+    Ok(to_js(&rules::check(&documents_from_js(&corpus)?, &from_js(&options, "options")?)?))
 }
 
 fn string(value: &JsValue, what: &str) -> Result<String> {
@@ -32,7 +27,7 @@ impl RawValidator {
     }
 
     pub fn check(&self, annotation: Ts<Annotation>, stage: Ts<Stage>) -> Result<Ts<CheckReport>> {
-        Ok(to_js(&self.0.check(annotation_from_js(&annotation)?, from_js(&stage, "stage")?)?))
+        Ok(to_js(&self.0.check(from_js(&annotation, "annotation")?, from_js(&stage, "stage")?)?))
     }
 
     #[wasm_bindgen(js_name = canLink)]
@@ -45,7 +40,7 @@ impl RawValidator {
     ) -> Result<Ts<LinkAnswer>> {
         let (premise, conclusion) = (string(&premise, "premise")?, string(&conclusion, "conclusion")?);
         Ok(to_js(&self.0.can_link(
-            annotation_from_js(&annotation)?,
+            from_js(&annotation, "annotation")?,
             &premise,
             &conclusion,
             relation.as_string().as_deref(),
@@ -54,7 +49,7 @@ impl RawValidator {
 
     #[wasm_bindgen(js_name = applyFix)]
     pub fn apply_fix(&self, annotation: Ts<Annotation>, fix: Ts<Fix>) -> Result<Ts<Annotation>> {
-        Ok(to_js(&self.0.apply_fix(annotation_from_js(&annotation)?, from_js(&fix, "fix")?)?))
+        Ok(to_js(&self.0.apply_fix(from_js(&annotation, "annotation")?, from_js(&fix, "fix")?)?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "SchemeGroup[]")]

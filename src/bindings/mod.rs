@@ -6,21 +6,40 @@ mod annotations;
 mod check;
 #[cfg(feature = "parser")]
 mod parser;
+#[cfg(feature = "annotations")]
 mod ratings;
 
+use crate::model::{Corpus, Document, FormatVersion};
 use crate::{Error, ErrorCode, Result};
-use js_sys::Reflect;
-use serde::Serialize;
+use js_sys::{JSON, Object, Reflect};
 use serde::de::DeserializeOwned;
-use serde_wasm_bindgen::Deserializer;
+use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
-const JSON: &str = "
+const JSON_TYPES: &str = "
+/** Rating `i` gives `itemNames[items[i]]` the label `labels[values[i]]`, by `annotatorNames[annotators[i]]`. */
+export interface RatingColumns {
+    itemNames: string[];
+    annotatorNames: string[];
+    labels: RatingLabel[];
+    items: Uint32Array;
+    annotators: Uint32Array;
+    values: Uint32Array;
+    /** 0 human, 1 gold, 2 model, 3 consensus. Absent if all are human. */
+    roles?: Uint8Array;
+    /** NaN where there is no time. Absent if there is none at all. */
+    seconds?: Float64Array;
+}
 export type Json = null | boolean | number | string | Json[] | { [name: string]: Json };
 export type Attributes = Record<string, Json>;
 ";
+
+/// Smaller and quicker than the standard allocator.
+#[cfg(not(any(feature = "annotations", feature = "parser")))]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -45,32 +64,66 @@ fn set(object: &JsValue, name: &str, value: impl Into<JsValue>) {
 /// The engine builds a result from JSON several times faster than wasm can, field by field.
 fn to_value(value: &impl Serialize) -> JsValue {
     let json = serde_json::to_string(value).expect("results are plain data");
-    js_sys::JSON::parse(&json).expect("serde_json writes JSON")
+    JSON::parse(&json).expect("serde_json writes JSON")
 }
 
 fn to_js<T: Tsify + Serialize>(value: &T) -> Ts<T> {
     Ts::new_unchecked(to_value(value))
 }
 
-/// `what` names the argument in an error.
-fn from_value<T: DeserializeOwned>(value: &JsValue, what: &str) -> Result<T> {
-    T::deserialize(Deserializer::from(value.clone())).map_err(|error| {
-        // Tracking the path is slow, so it is done on a second try.
-        let again = serde_path_to_error::deserialize::<_, T>(Deserializer::from(value.clone())).err();
-        let path = again.filter(|again| again.path().iter().len() > 0).map(|again| format!(", at {}", again.path()));
-        let cause = JsValue::from(error).unchecked_into::<js_sys::Error>().message();
-        ErrorCode::InvalidArgument.because_of_serde(format!("in the {what}{}: {cause}", path.unwrap_or_default()))
-    })
+#[wasm_bindgen(raw_module = "../api/json.js")]
+extern "C" {
+    #[wasm_bindgen(catch, js_name = jsonBytes)]
+    fn json_bytes(value: &JsValue) -> Result<Vec<u8>, JsValue>;
 }
 
-/// As [`from_value`], but twice as fast on much data, by way of JSON. That would turn NaN into `null`, so a value
-/// with any `null`, like one with any fault, is read directly after all.
-fn from_large_value<T: DeserializeOwned>(value: &JsValue, what: &str) -> Result<T> {
-    let json = js_sys::JSON::stringify(value).ok().and_then(|json| json.as_string());
-    let quick = json.filter(|json| ![":null", ",null", "[null"].iter().any(|null| json.contains(null)));
-    quick.and_then(|json| serde_json::from_str(&json).ok()).map_or_else(|| from_value(value, what), Ok)
+/// Plain data comes in as JSON, which is twice as fast as reading it field by field. `what` names it in an error.
+fn from_value<T: DeserializeOwned>(value: &JsValue, what: &str) -> Result<T> {
+    let invalid = |cause: String| ErrorCode::InvalidArgument.because_of_serde(format!("in the {what}{cause}"));
+    let json = json_bytes(value).map_err(|_| invalid(": it holds itself, or a value that is not plain data".into()))?;
+    let json = String::from_utf8(json).expect("an encoder gives UTF-8");
+    serde_json::from_str(&json).map_err(|error| {
+        // Naming the field takes a second deserialiser, for which the small binary has no room.
+        #[cfg(feature = "annotations")]
+        let path = serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(&json))
+            .err()
+            .map(|again| again.path().clone());
+        #[cfg(feature = "annotations")]
+        let place = path.filter(|path| path.iter().len() > 0).map(|path| format!(", at {path}"));
+        #[cfg(not(feature = "annotations"))]
+        let place = (error.column() > 8).then(|| {
+            let end = json.floor_char_boundary(error.column());
+            format!(", at …{}", &json[json.floor_char_boundary(end.saturating_sub(40))..end])
+        });
+        let message = error.to_string();
+        invalid(format!("{}: {}", place.unwrap_or_default(), message.split(" at line ").next().unwrap_or_default()))
+    })
 }
 
 fn from_js<T: Tsify<JsType: JsCast> + DeserializeOwned>(value: &Ts<T>, what: &str) -> Result<T> {
     from_value(&value.js_value(), what)
+}
+
+/// A shallow copy of a corpus without its ratings, which may be typed columns.
+fn without_ratings(corpus: &Ts<Corpus>) -> JsValue {
+    let corpus = corpus.js_value();
+    if !corpus.is_object() || js_sys::Array::is_array(&corpus) {
+        return corpus;
+    }
+    let rest = Object::assign(&Object::new(), corpus.unchecked_ref()).into();
+    set(&rest, "ratings", JsValue::UNDEFINED);
+    rest
+}
+
+/// For calls that do not look at ratings.
+fn documents_from_js(corpus: &Ts<Corpus>) -> Result<Corpus> {
+    #[derive(Deserialize)]
+    #[serde(expecting = "a corpus")]
+    struct Documents {
+        #[serde(default)]
+        format: FormatVersion,
+        documents: Option<Vec<Document>>,
+    }
+    let Documents { format, documents } = from_value(&without_ratings(corpus), "corpus")?;
+    Ok(Corpus { format, documents: documents.unwrap_or_default(), ..Corpus::default() })
 }

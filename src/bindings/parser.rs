@@ -1,7 +1,6 @@
 //! The parser. Its calls must not overlap; www/api/parser.ts queues them.
 
-use super::ratings::corpus_from_js;
-use super::{from_js, from_value, to_js, to_value};
+use super::{documents_from_js, from_js, from_value, to_js, to_value};
 use crate::model::{Annotation, Corpus, Document};
 use crate::parser::{self, BackendChoice, Manifest, ParserScores, Tokenizer};
 use crate::{Error, ErrorCode, Result};
@@ -20,7 +19,7 @@ pub fn read_manifest(name: &str, bytes: &[u8]) -> Result<Ts<Manifest>> {
 
 #[wasm_bindgen(unchecked_return_type = "Example[]")]
 pub fn examples(corpus: Ts<Corpus>, vocabulary: &str, labels: Vec<String>) -> Result<JsValue> {
-    Ok(to_value(&parser::examples(&corpus_from_js(&corpus)?, &Tokenizer::new(vocabulary)?, &labels)?))
+    Ok(to_value(&parser::examples(&documents_from_js(&corpus)?, &Tokenizer::new(vocabulary)?, &labels)?))
 }
 
 #[wasm_bindgen]
@@ -63,7 +62,7 @@ impl RawParser {
     }
 
     pub async fn evaluate(&mut self, corpus: Ts<Corpus>) -> Result<Ts<ParserScores>> {
-        Ok(to_js(&self.0.evaluate(&corpus_from_js(&corpus)?).await?))
+        Ok(to_js(&self.0.evaluate(&documents_from_js(&corpus)?).await?))
     }
 
     #[wasm_bindgen(js_name = checkKernels, unchecked_return_type = "KernelCheck[]")]

@@ -1,6 +1,6 @@
 //! One annotator's graph over one document. Faulty graphs are held as they are.
 
-use super::values::{Attributes, attributes, offset, or_default};
+use super::values::{Attributes, offset, or_default};
 use crate::text::Offsets;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -52,7 +52,7 @@ pub struct Annotation {
     #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Vec::is_empty")]
     pub accepted: Vec<Accepted>,
     /// AIF's dialogue layer, kept for writing back.
-    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Attributes::is_empty")]
     pub dialogue: Attributes,
 }
 
@@ -86,7 +86,7 @@ pub struct Unit {
     /// The annotator supplied it: the author does not say it.
     #[serde(default, deserialize_with = "or_default", skip_serializing_if = "std::ops::Not::not")]
     pub implicit: bool,
-    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Attributes::is_empty")]
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,
@@ -115,7 +115,7 @@ pub struct Argument {
     pub label: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub scheme: Option<String>,
-    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Attributes::is_empty")]
     pub attributes: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub confidence: Option<f64>,

@@ -1,7 +1,8 @@
 //! A corpus and its documents.
 
-use super::values::{Attributes, attributes, or_default};
+use super::values::{Attributes, or_default};
 use super::{Annotation, Ratings, Span};
+use crate::sorting::sorted;
 use crate::text::{self, Offsets};
 use crate::{Result, limits};
 use serde::{Deserialize, Serialize};
@@ -48,7 +49,7 @@ pub struct Document {
     /// Replaces the paragraph splitter.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub paragraphs: Option<Vec<Span>>,
-    #[serde(default, deserialize_with = "attributes", skip_serializing_if = "Attributes::is_empty")]
+    #[serde(default, deserialize_with = "or_default", skip_serializing_if = "Attributes::is_empty")]
     pub meta: Attributes,
     /// Someone with no annotation here did not do the document; one with no units found nothing.
     #[serde(default, deserialize_with = "or_default")]
@@ -99,7 +100,6 @@ impl Document {
 }
 
 fn stated(spans: &Option<Vec<Span>>, offsets: &Offsets) -> Option<Vec<Range<usize>>> {
-    let mut ranges: Vec<_> = spans.as_ref()?.iter().filter_map(|&span| offsets.bytes(span)).collect();
-    ranges.sort_by_key(|range| range.start);
-    Some(ranges)
+    let spans = sorted(spans.as_ref()?.iter().copied());
+    Some(spans.into_iter().filter_map(|span| offsets.bytes(span)).collect())
 }

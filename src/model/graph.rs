@@ -36,6 +36,8 @@ pub struct Link {
 pub struct Graph<'a> {
     pub annotation: &'a Annotation,
     ids: FxHashMap<&'a str, Node>,
+    /// What each argument's conclusion names.
+    conclusions: Vec<Option<Node>>,
     /// Node `i` is unit `i`; an edge holds its argument's index.
     digraph: DiGraph<(), usize>,
 }
@@ -52,10 +54,11 @@ impl<'a> Graph<'a> {
         for (index, argument) in arguments.iter().enumerate() {
             ids.entry(argument.id.as_str()).or_insert(Node::Argument(index));
         }
-        let mut graph = Self { annotation, ids, digraph: DiGraph::default() };
+        let mut graph = Self { annotation, ids, conclusions: Vec::new(), digraph: DiGraph::default() };
+        graph.conclusions = arguments.iter().map(|argument| graph.node(&argument.conclusion)).collect();
         let mut first_premises = FxHashMap::default();
-        for (index, argument) in arguments.iter().enumerate() {
-            let target = match graph.node(&argument.conclusion) {
+        for index in 0..arguments.len() {
+            let target = match graph.conclusion(index) {
                 Some(Node::Unit(unit)) => Some(unit),
                 Some(Node::Argument(attacked)) => *first_premises
                     .entry(attacked)
@@ -73,6 +76,10 @@ impl<'a> Graph<'a> {
     /// What an id names. If it is repeated, the first unit or else the first argument that has it.
     pub fn node(&self, id: &str) -> Option<Node> {
         self.ids.get(id).copied()
+    }
+
+    pub fn conclusion(&self, argument: usize) -> Option<Node> {
+        self.conclusions[argument]
     }
 
     /// The premises of an argument that are units.
@@ -107,6 +114,12 @@ impl<'a> Graph<'a> {
             .filter(|link| link.premise != link.target)
     }
 
+    /// Whether every premise of every argument gives a link.
+    pub fn links_every_premise(&self) -> bool {
+        let premises = self.annotation.arguments.iter().map(|argument| argument.premises.len().max(1));
+        premises.sum::<usize>() == self.digraph.edge_count()
+    }
+
     pub fn has_unique_ids(&self) -> bool {
         self.ids.len() == self.annotation.units.len() + self.annotation.arguments.len()
     }
@@ -126,10 +139,9 @@ impl<'a> Graph<'a> {
 
     /// The units with the profile's main label.
     pub fn labelled_main(&self, profile: &Profile) -> Vec<usize> {
-        let units = &self.annotation.units;
-        (0..units.len())
-            .filter(|&unit| units[unit].label.as_ref().is_some_and(|label| profile.is_main(label)))
-            .collect()
+        let (units, mut known) = (&self.annotation.units, FxHashMap::default());
+        let mut is_main = |label: &'a str| *known.entry(label).or_insert_with(|| profile.is_main(label));
+        (0..units.len()).filter(|&unit| units[unit].label.as_deref().is_some_and(&mut is_main)).collect()
     }
 
     /// The units with the profile's main label or, if there are none, the roots that have premises.

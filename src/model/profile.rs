@@ -1,11 +1,10 @@
 //! A profile: one guideline's vocabulary, and the severity of each rule under it. docs/profiles.md is its manual.
 
-use super::values::Attributes;
 use super::{Annotation, Corpus, Mapping, SCHEME_GROUPS};
 use crate::text::same_name;
 use crate::{Error, ErrorCode, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 use tsify::Tsify;
@@ -121,19 +120,13 @@ pub struct Profile {
 }
 
 /// A built-in profile's name, or a profile.
-#[derive(Clone, Debug, Tsify)]
+#[derive(Clone, Debug, Deserialize, Tsify)]
 #[tsify(type = "string | Profile")]
 pub struct ProfileChoice(pub Value);
 
 impl From<&str> for ProfileChoice {
     fn from(name: &str) -> Self {
         Self(name.into())
-    }
-}
-
-impl<'de> Deserialize<'de> for ProfileChoice {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde::de::DeserializeSeed::deserialize(super::values::Bounded(8), deserializer).map(Self)
     }
 }
 
@@ -155,31 +148,40 @@ fn built_in(name: &str) -> Result<Value> {
 
 /// Expands the two short forms: labels as a list, and a rule as its severity.
 fn spelt_out(mut profile: Value) -> Value {
-    if let Some(labels) = profile.get_mut("labels") {
-        let names = labels.as_array().and_then(|names| names.iter().map(Value::as_str).collect::<Option<Vec<_>>>());
-        *labels = names
-            .map(|names| Value::from_iter(names.into_iter().map(|name| (name, Value::Object(Default::default())))))
-            .unwrap_or_else(|| labels.take());
+    if let Some(labels) =
+        profile.get_mut("labels").filter(|labels| labels.as_array().is_some_and(|all| all.iter().all(Value::is_string)))
+    {
+        let names = std::mem::replace(labels, Value::Object(Map::new()));
+        names
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(Value::as_str)
+            .for_each(|name| labels[name] = Value::Object(Map::new()));
     }
     let rules =
         profile.get_mut("rules").and_then(Value::as_object_mut).into_iter().flat_map(|rules| rules.values_mut());
-    rules.filter(|rule| rule.is_string()).for_each(|rule| *rule = Value::from_iter([("severity", rule.take())]));
+    for rule in rules.filter(|rule| rule.is_string()) {
+        let severity = rule.take();
+        rule["severity"] = severity;
+    }
     profile
 }
 
 /// RFC 7396's merge patch.
-fn merge(base: &mut Value, patch: Value) {
-    let Value::Object(patch) = patch else { return *base = patch };
-    if !base.is_object() {
-        *base = Value::from_iter(Attributes::new());
-    }
-    for (key, value) in patch {
-        if value.is_null() {
-            base.as_object_mut().and_then(|base| base.remove(&key));
-        } else {
-            merge(&mut base[key], value);
+fn merged(mut base: Value, patch: &Value) -> Value {
+    let Value::Object(patch) = patch else { return patch.clone() };
+    let mut entries = Map::new();
+    for (key, value) in base.as_object_mut().into_iter().flatten() {
+        if patch.get(key).is_none_or(|new| !new.is_null()) {
+            entries.insert(key.clone(), value.take());
         }
     }
+    for (key, new) in patch.iter().filter(|(_, new)| !new.is_null()) {
+        let old = entries.get_mut(key).map(Value::take).unwrap_or_default();
+        entries.insert(key.clone(), merged(old, new));
+    }
+    Value::Object(entries)
 }
 
 /// serde names an unknown key or value and the known ones, each in backticks.
@@ -190,7 +192,8 @@ fn misspelt(error: serde_json::Error) -> Error {
         Some(name) => {
             Error::unknown_name(if message.starts_with("unknown field") { "key" } else { "severity" }, name, names)
         }
-        None => ErrorCode::InvalidArgument.because(format!("in the profile: {message}")),
+        None => ErrorCode::InvalidArgument
+            .because(format!("in the profile: {}", message.split(" at line ").next().unwrap_or_default())),
     }
 }
 
@@ -200,13 +203,10 @@ impl Profile {
         let json = match choice.map(|choice| &choice.0) {
             None => built_in("basic")?,
             Some(Value::String(name)) => built_in(name)?,
-            Some(own) => {
-                let mut base = built_in(own["extends"].as_str().unwrap_or("basic"))?;
-                merge(&mut base, spelt_out(own.clone()));
-                base
-            }
+            Some(own) => merged(built_in(own["extends"].as_str().unwrap_or("basic"))?, &spelt_out(own.clone())),
         };
-        let mut profile: Self = serde_json::from_value(json).map_err(misspelt)?;
+        let mut profile: Self =
+            serde_json::from_str(&serde_json::to_string(&json).map_err(misspelt)?).map_err(misspelt)?;
         if let Some(format) = profile.format.as_deref().filter(|format| *format != FORMAT) {
             return Err(Error::unknown_name("profile format", format, [FORMAT]));
         }

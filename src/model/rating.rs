@@ -1,11 +1,11 @@
 //! Ratings: annotators' labels for items. They are held as dictionary-coded columns, and saved as rows.
 
 use super::Role;
-use super::values::{Bounded, Id, or_default};
+use super::values::{Id, or_default};
 use crate::limits;
 use indexmap::{Equivalent, IndexSet};
 use rustc_hash::FxBuildHasher;
-use serde::de::{DeserializeSeed, Deserializer, Error, SeqAccess, Visitor};
+use serde::de::{Deserializer, Error, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 use serde_json::Value;
 use std::hash::{Hash, Hasher};
@@ -57,7 +57,7 @@ impl Serialize for RatingLabel {
 
 impl<'de> Deserialize<'de> for RatingLabel {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::from_json(Bounded(8).deserialize(deserializer)?)
+        Self::from_json(Value::deserialize(deserializer)?)
             .ok_or_else(|| D::Error::custom("a label is a string, a finite number or a list"))
     }
 }

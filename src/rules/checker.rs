@@ -143,7 +143,7 @@ impl Checker {
                 }
             }
             if shown > most {
-                rest.details = vec![(shown - most).to_string()];
+                let rest = rest.saying(0, [(shown - most).to_string()]);
                 let message = render(self.locale.pick(&MORE), subject, &rest);
                 report.diagnostics.push(Diagnostic {
                     message,
@@ -235,7 +235,12 @@ fn render(template: &str, subject: &Subject, finding: &Finding) -> String {
         let (name, rest) = piece.split_once('}').unwrap_or_default();
         let value = match name.as_bytes() {
             [digit @ (b'0' | b'1')] => unit(usize::from(digit - b'0')),
-            [letter @ b'a'..=b'c'] => finding.details.get(usize::from(letter - b'a')).cloned().unwrap_or_default(),
+            [letter @ b'a'..=b'c'] => finding
+                .details
+                .as_ref()
+                .and_then(|all| all.get(usize::from(letter - b'a')))
+                .cloned()
+                .unwrap_or_default(),
             b"all" => list(&finding.units),
             b"others" => list(&finding.others),
             _ => {

@@ -184,12 +184,11 @@ pub fn confusions(scheme: &str) -> Vec<&'static str> {
 
 /// The name of the profile's group that has a scheme.
 pub fn group_of<'a>(profile: &'a Profile, scheme: &str) -> Option<&'a str> {
-    let key = scheme_key(scheme);
-    profile
-        .schemes
-        .iter()
-        .find(|(_, schemes)| schemes.iter().any(|known| scheme_key(known) == key))
-        .map(|(group, _)| &**group)
+    let key = scheme_key(scheme)?;
+    let is_it = |known: &String| {
+        same_name(known, &key) || (known.starts_with("Argument") && scheme_key(known).as_ref() == Some(&key))
+    };
+    profile.schemes.iter().find(|(_, schemes)| schemes.iter().any(is_it)).map(|(group, _)| &**group)
 }
 
 pub fn groups(profile: &Profile, locale: Locale) -> Vec<SchemeGroup> {

@@ -4,10 +4,12 @@ use super::checker::Page;
 use super::fix::{Edit, Safety};
 use super::language::Locale;
 use crate::model::{Argument, Graph, Kind, Label, Link, Node, Profile, Span, Unit};
+use crate::sorting::sorted;
 use crate::text::Offsets;
 use petgraph::Direction;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// A fault, by indexes. Its message is only written if it is shown.
 #[derive(Default)]
@@ -20,7 +22,7 @@ pub struct Finding {
     /// Other units that the message names as `{others}`.
     pub others: Vec<usize>,
     /// In a message: `{a}`, `{b}` and `{c}`.
-    pub details: Vec<String>,
+    pub details: Option<Rc<[String]>>,
     /// Something is not there yet, which is no fault in a draft.
     pub incomplete: bool,
     pub fix: Option<(Safety, Vec<Edit>)>,
@@ -36,7 +38,7 @@ impl Finding {
     }
 
     pub fn saying<const N: usize>(self, message: usize, details: [String; N]) -> Self {
-        Self { message, details: details.into(), ..self }
+        Self { message, details: Some(details.into()), ..self }
     }
 
     pub fn incomplete(self, incomplete: bool) -> Self {
@@ -102,7 +104,7 @@ impl<'a> Subject<'a> {
     }
 
     pub fn conclusion(&self, argument: usize) -> Option<Node> {
-        self.graph.node(&self.arguments[argument].conclusion)
+        self.graph.conclusion(argument)
     }
 
     /// The links between two different units; the others have a finding of their own.
@@ -167,11 +169,8 @@ impl<'a> Subject<'a> {
         self.cycles.get_or_init(|| {
             // Kosaraju's search, unlike Tarjan's in petgraph, does not recurse along a chain.
             let components = petgraph::algo::kosaraju_scc(self.graph.digraph());
-            let mut cycles: Vec<Vec<usize>> = (components.into_iter().filter(|units| units.len() > 1))
-                .map(|units| units.into_iter().map(|unit| unit.index()).collect())
-                .collect();
-            cycles.iter_mut().for_each(|units| units.sort_unstable());
-            cycles
+            let cycles = components.into_iter().filter(|units| units.len() > 1);
+            cycles.map(|units| sorted(units.into_iter().map(|unit| unit.index()))).collect()
         })
     }
 

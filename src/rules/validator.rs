@@ -14,7 +14,7 @@ use std::sync::Arc;
 use tsify::Tsify;
 
 /// A list that is longer helps nobody who is annotating, and takes long to word.
-const MOST_OF_A_RULE: usize = 25;
+const MOST_OF_A_RULE: usize = 10;
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
 #[serde(default, expecting = "options")]

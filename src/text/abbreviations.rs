@@ -65,7 +65,8 @@ pub fn ends_in_abbreviation(before: &str, after: &str) -> bool {
     if word.split('.').all(|part| is_letter(part) && part.starts_with(char::is_uppercase)) {
         return word != "I" && !OPENERS.contains(&next);
     }
-    let (word, previous) = (word.to_lowercase(), last_word(rest).1.to_lowercase());
+    let [word, previous]: [String; 2] =
+        [word, last_word(rest).1].map(|word| word.chars().flat_map(char::to_lowercase).collect());
     if (1..=2).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_digit()) {
         return BEFORE_ORDINALS.contains(&previous.as_str());
     }

@@ -1,7 +1,8 @@
 //! Comparing names of labels, relations and rules.
 
 fn folded(name: &str) -> impl Iterator<Item = char> + '_ {
-    name.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | '_' | '.')).flat_map(char::to_lowercase)
+    let lower = |c: char| if c.is_ascii() { c.to_ascii_lowercase() } else { c.to_lowercase().next().unwrap_or(c) };
+    name.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '-' | '_' | '.')).map(lower)
 }
 
 /// A name without case, spacing or punctuation, so that "Major-claim" and "MajorClaim" compare equal.

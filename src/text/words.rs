@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-use unicode_segmentation::GraphemeCursor;
 
 /// Unicode's general category P. Symbols such as `$` and `+` are not punctuation.
 pub fn is_punctuation(c: char) -> bool {
@@ -22,9 +21,29 @@ pub fn is_unspaced(c: char) -> bool {
     is_ideograph(c) || matches!(c, '\u{3000}'..='\u{30FF}' | '\u{FF01}'..='\u{FF60}')
 }
 
+/// Accents, kana's voicing marks, conjoining Hangul, and what modifies or joins emoji.
+fn extends(c: char) -> bool {
+    matches!(c, '\u{300}'..='\u{36F}' | '\u{483}'..='\u{489}' | '\u{1160}'..='\u{11FF}' | '\u{1AB0}'..='\u{1AFF}')
+        || matches!(c, '\u{1DC0}'..='\u{1DFF}' | '\u{200C}' | '\u{200D}' | '\u{20D0}'..='\u{20F0}' | '\u{3099}' | '\u{309A}')
+        || matches!(c, '\u{FE00}'..='\u{FE0F}' | '\u{FE20}'..='\u{FE2F}' | '\u{FF9E}' | '\u{FF9F}')
+        || matches!(c, '\u{1F3FB}'..='\u{1F3FF}' | '\u{E0020}'..='\u{E007F}' | '\u{E0100}'..='\u{E01EF}')
+}
+
 /// Whether a byte offset falls inside what a reader sees as one character.
+///
+/// This is UAX #29 for European and East Asian scripts and emoji, without the table that would cost the small binary
+/// 10 KB. Other scripts' marks count as letters, so [`splits_word`] finds most cuts before them.
 pub fn splits_grapheme(text: &str, at: usize) -> bool {
-    GraphemeCursor::new(at, text.len(), true).is_boundary(text, 0) == Ok(false)
+    let is_flag = |c: &char| matches!(c, '\u{1F1E6}'..='\u{1F1FF}');
+    let (mut before, Some(next)) = (text[..at].chars().rev().peekable(), text[at..].chars().next()) else {
+        return false;
+    };
+    match before.peek() {
+        None => false,
+        Some(&previous) if previous.is_ascii_control() => (previous, next) == ('\r', '\n'),
+        Some('\u{200D}') if !next.is_ascii() && !next.is_alphanumeric() && !is_flag(&next) => true,
+        Some(_) => extends(next) || (is_flag(&next) && before.take(256).take_while(is_flag).count() % 2 == 1),
+    }
 }
 
 /// Whether a byte offset has letters or digits of one word on both sides. Unspaced text may be cut anywhere.
@@ -33,8 +52,7 @@ pub fn splits_word(text: &str, at: usize) -> bool {
         c.is_alphanumeric() && !is_unspaced(c) && !matches!(c, '\u{E00}'..='\u{EFF}' | '\u{FF66}'..='\u{FF9F}')
     };
     // A combining accent belongs to the letter before it.
-    text[at..].starts_with(in_word)
-        && text[..at].trim_end_matches(|c| matches!(c, '\u{300}'..='\u{36F}')).ends_with(in_word)
+    text[at..].starts_with(in_word) && text[..at].trim_end_matches(extends).ends_with(in_word)
 }
 
 fn trim_by(text: &str, range: Range<usize>, is_edge: impl Fn(char) -> bool) -> Range<usize> {
@@ -55,9 +73,12 @@ pub fn trim_to_words(text: &str, range: Range<usize>) -> Range<usize> {
 
 /// The start of a text on one line, for a message.
 pub fn opening(text: &str) -> String {
-    let mut chars = text.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let start: String = chars.by_ref().take(48).collect();
-    if chars.next().is_some() { format!("{}…", start.trim_end()) } else { start }
+    let end = text.char_indices().nth(48).map_or(text.len(), |(at, _)| at);
+    let mut start = text[..end].to_owned();
+    if start.bytes().any(|byte| byte < b' ') {
+        start = start.replace(|c: char| c < ' ', " ");
+    }
+    if end < text.len() { start.trim_end().to_owned() + "…" } else { start }
 }
 
 /// The same in quotation marks.

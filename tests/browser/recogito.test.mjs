@@ -11,7 +11,8 @@ test('in Recogito, findings appear, block the submit, and are fixed or accepted'
     await page.getByLabel(`Label of ${words.trim()}`).selectOption(label);
   }
   async function link(premise, kind, conclusion) {
-    for (const [name, label] of Object.entries({ Premise: premise, Kind: kind, Conclusion: conclusion })) await page.locator(`[name=${name}]`).selectOption({ label });
+    for (const [name, label] of Object.entries({ Premise: premise, Kind: kind, Conclusion: conclusion }))
+      await page.locator(`[name=${name}]`).selectOption({ label });
     await page.getByRole('button', { name: 'Link', exact: true }).click();
   }
   await page.getByText('No findings.').waitFor();
@@ -24,10 +25,16 @@ test('in Recogito, findings appear, block the submit, and are fixed or accepted'
   assert.equal(await page.evaluate(() => [...CSS.highlights.get('argree')].join()), 'Trams are qui');
   await finding('span-boundary').getByRole('button', { name: 'Move the edges' }).click();
   await page.getByLabel(`Label of ${claim}`).waitFor();
-  assert.deepEqual([await finding('span-boundary').count(), await finding('unreachable').getAttribute('class')], [0, 'hint']);
+  assert.deepEqual(
+    [await finding('span-boundary').count(), await finding('unreachable').getAttribute('class')],
+    [0, 'hint'],
+  );
 
   await page.getByRole('button', { name: 'Submit' }).click();
-  assert.deepEqual([await answer.textContent(), await finding('unreachable').getAttribute('class')], ['Mend the errors first.', 'error']);
+  assert.deepEqual(
+    [await answer.textContent(), await finding('unreachable').getAttribute('class')],
+    ['Mend the errors first.', 'error'],
+  );
   await link(thesis, 'supports', claim);
   assert.match(await answer.textContent(), /the guideline has no such link/);
   await link(claim, 'supports', thesis);

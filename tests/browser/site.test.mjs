@@ -8,7 +8,10 @@ test('the example shows its figures, its planted faults and its graphs; a text p
   await page.getByRole('button', { name: 'Open the example' }).click();
   // The annotators share 5 of 6 units in one text, and 4 of 5 in the other.
   assert.equal(await figureOn(page, 'units.jaccard'), ((5 / 6 + 4 / 5) / 2).toFixed(2));
-  const rules = () => page.locator('[data-rule]:has(.error), [data-rule=span-boundary]').evaluateAll((items) => items.map((item) => item.dataset.rule).sort());
+  const rules = () =>
+    page
+      .locator('[data-rule]:has(.error), [data-rule=span-boundary]')
+      .evaluateAll((items) => items.map((item) => item.dataset.rule).sort());
   assert.deepEqual(await rules(), ['cycle', 'dangling-reference', 'span-boundary', 'unreachable']);
   assert.equal(await page.locator('.graph .unit').count(), 9);
 

@@ -17,7 +17,20 @@ async function startLabelStudio(t) {
   const { port } = probe.address();
   probe.close();
   const quiet = { SENTRY_DSN: '', FRONTEND_SENTRY_DSN: '', COLLECT_ANALYTICS: 'false', LATEST_VERSION_CHECK: 'false' };
-  const args = ['start', '--no-browser', '--internal-host', '127.0.0.1', '--port', port, '--data-dir', folder({}), '--username', EMAIL, '--password', PASSWORD];
+  const args = [
+    'start',
+    '--no-browser',
+    '--internal-host',
+    '127.0.0.1',
+    '--port',
+    port,
+    '--data-dir',
+    folder({}),
+    '--username',
+    EMAIL,
+    '--password',
+    PASSWORD,
+  ];
   const server = spawn(process.env.LABEL_STUDIO, args, { env: { ...process.env, ...quiet }, stdio: 'ignore' });
   t.after(() => server.kill());
   const origin = `http://127.0.0.1:${port}`;
@@ -30,15 +43,21 @@ async function startLabelStudio(t) {
 
 test('a cycle shows up live, and blocks Submit until it is mended', { timeout: 400_000 }, async (t) => {
   const example = await openPage(t, '/pkg/site/examples/label-studio.html');
-  const [configuration, recipe] = await Promise.all(['#configuration', '#recipe'].map((id) => example.locator(id).textContent()));
+  const [configuration, recipe] = await Promise.all(
+    ['#configuration', '#recipe'].map((id) => example.locator(id).textContent()),
+  );
   const origin = await startLabelStudio(t);
   const page = await browser.newPage({ viewport: { width: 1500, height: 900 } });
-  await page.route((url) => url.hostname !== '127.0.0.1', (route) => route.abort());
+  await page.route(
+    (url) => url.hostname !== '127.0.0.1',
+    (route) => route.abort(),
+  );
   await page.goto(`${origin}/user/login/`);
   await page.locator('[name=email]').fill(EMAIL);
   await page.locator('[name=password]').fill(PASSWORD);
   await Promise.all([page.waitForURL((url) => !url.pathname.includes('login')), page.keyboard.press('Enter')]);
-  const api = async (path, data) => (await page.request.fetch(`${origin}/api/${path}`, { method: data ? 'POST' : 'GET', data })).json();
+  const api = async (path, data) =>
+    (await page.request.fetch(`${origin}/api/${path}`, { method: data ? 'POST' : 'GET', data })).json();
   const project = await api('projects', { title: 'Trams', label_config: configuration });
   const task = await api(`projects/${project.id}/tasks`, { data: { text: TEXT } });
   await page.goto(`${origin}/projects/${project.id}/data?task=${task.id}`);
@@ -46,7 +65,12 @@ test('a cycle shows up live, and blocks Submit until it is mended', { timeout: 4
   await page.evaluate(recipe);
   await page.getByText('No findings.').waitFor();
 
-  const marks = { 'Build a tram line': 'MajorClaim', 'It is cheap to run': 'Claim', 'Trams last long': 'Premise', 'Rails wear slowly': 'Premise' };
+  const marks = {
+    'Build a tram line': 'MajorClaim',
+    'It is cheap to run': 'Claim',
+    'Trams last long': 'Premise',
+    'Rails wear slowly': 'Premise',
+  };
   for (const [words, label] of Object.entries(marks)) {
     await page.locator('.lsf-label__text').getByText(label, { exact: true }).click();
     await selectWords(page, '.lsf-htx-richtext', words);
@@ -57,7 +81,9 @@ test('a cycle shows up live, and blocks Submit until it is mended', { timeout: 4
     await region(premise).click();
     await page.keyboard.press('Alt+r');
     await region(conclusion).click();
-    await page.evaluate(() => globalThis.Htx.annotationStore.selected.relationStore.relations.at(-1).setRelations(['supports']));
+    await page.evaluate(() =>
+      globalThis.Htx.annotationStore.selected.relationStore.relations.at(-1).setRelations(['supports']),
+    );
   }
   const finding = (rule) => page.locator(`[data-rule="${rule}"]`);
   await finding('unreachable').first().waitFor();
@@ -76,8 +102,14 @@ test('a cycle shows up live, and blocks Submit until it is mended', { timeout: 4
   await finding('cycle').waitFor({ state: 'detached' });
   await link('Trams last', 'cheap');
   await page.getByText('No findings.').waitFor();
-  await Promise.all([page.waitForResponse((response) => /annotations/.test(response.url()) && response.request().method() === 'POST'), submit.click()]);
+  await Promise.all([
+    page.waitForResponse((response) => /annotations/.test(response.url()) && response.request().method() === 'POST'),
+    submit.click(),
+  ]);
   const [{ result }] = await saved();
-  assert.deepEqual(result.flatMap(({ value }) => value?.text ?? []), Object.keys(marks));
+  assert.deepEqual(
+    result.flatMap(({ value }) => value?.text ?? []),
+    Object.keys(marks),
+  );
   assert.equal(result.filter(({ type }) => type === 'relation').length, 3);
 });

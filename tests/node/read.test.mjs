@@ -147,5 +147,5 @@ test('a zip that unpacks past the limit is refused', () => {
 test('a value that holds itself is refused', () => {
   const meta = {};
   meta.self = meta;
-  assert.throws(() => check({ documents: [{ id: 'd', meta }] }), { code: 'limit-exceeded' });
+  assert.throws(() => check({ documents: [{ id: 'd', meta }] }), { code: 'invalid-argument', message: /holds itself/ });
 });

@@ -25,10 +25,17 @@ test('a validator finds what check finds, and each fix removes its finding', () 
     for (const [name, units, links] of cases) {
       const work = annotation(TEXT, units, links);
       const { diagnostics } = validator.check(work);
-      assert.deepEqual(diagnostics, whole.check(corpusOf(TEXT, work), { profile }).diagnostics.map((found) => ({ ...found, document: '' })), name);
+      assert.deepEqual(
+        diagnostics,
+        whole.check(corpusOf(TEXT, work), { profile }).diagnostics.map((found) => ({ ...found, document: '' })),
+        name,
+      );
       for (const { rule, fix } of diagnostics.filter((found) => found.fix)) {
         const count = (found) => found.filter((other) => other.rule === rule).length;
-        assert.ok(count(validator.check(validator.applyFix(work, fix)).diagnostics) < count(diagnostics), `${name}: ${fix.title}`);
+        assert.ok(
+          count(validator.check(validator.applyFix(work, fix)).diagnostics) < count(diagnostics),
+          `${name}: ${fix.title}`,
+        );
         fixes++;
       }
     }
@@ -39,8 +46,17 @@ test('a validator finds what check finds, and each fix removes its finding', () 
 test('in a draft, what is not done yet is a hint, and what is wrong is still an error', () => {
   const { units, arguments: links } = annotation(TEXT, UNITS, ['b > a', 'c > c']);
   const unfinished = { units, arguments: links };
-  assert.deepEqual(severities(scientific.check(unfinished, { stage: 'draft' })), ['self-link error', 'unreachable hint', 'missing-scheme hint', 'missing-scheme hint']);
-  assert.deepEqual(severities(scientific.check(unfinished)).slice(0, 3), ['self-link error', 'unreachable error', 'missing-scheme warning']);
+  assert.deepEqual(severities(scientific.check(unfinished, { stage: 'draft' })), [
+    'self-link error',
+    'unreachable hint',
+    'missing-scheme hint',
+    'missing-scheme hint',
+  ]);
+  assert.deepEqual(severities(scientific.check(unfinished)).slice(0, 3), [
+    'self-link error',
+    'unreachable error',
+    'missing-scheme warning',
+  ]);
   assert.deepEqual(severities(scientific.check({ units }, { stage: 'draft' })), ['no-main hint']);
 });
 
@@ -49,13 +65,37 @@ test('canLink answers before a link is drawn', () => {
   const work = annotation(TEXT, { ...UNITS, e: 'life' }, ['c > b', 'd > c']);
   work.units.forEach((unit, index) => (unit.label = ['MajorClaim', 'Claim'][index] ?? 'Premise'));
   const answer = (validator, ...args) => validator.canLink(work, ...args).rule;
-  assert.deepEqual([essay.canLink(work, 'e', 'd'), essay.canLink(work, 'b', 'a', 'attacks').allowed], [{ allowed: true }, true]);
   assert.deepEqual(
-    [['e', 'a'], ['e', 'b', 'cites'], ['d', 'b'], ['e', 'e'], ['e', 'x'], ['d', 'c'], ['d', 'c', 'support'], ['d', 'c', 'attack']].map((args) => answer(essay, ...args)),
-    ['illegal-link', 'illegal-link', 'multiple-conclusions', 'self-link', 'dangling-reference', 'duplicate-link', 'duplicate-link', 'conflicting-links'],
+    [essay.canLink(work, 'e', 'd'), essay.canLink(work, 'b', 'a', 'attacks').allowed],
+    [{ allowed: true }, true],
+  );
+  assert.deepEqual(
+    [
+      ['e', 'a'],
+      ['e', 'b', 'cites'],
+      ['d', 'b'],
+      ['e', 'e'],
+      ['e', 'x'],
+      ['d', 'c'],
+      ['d', 'c', 'support'],
+      ['d', 'c', 'attack'],
+    ].map((args) => answer(essay, ...args)),
+    [
+      'illegal-link',
+      'illegal-link',
+      'multiple-conclusions',
+      'self-link',
+      'dangling-reference',
+      'duplicate-link',
+      'duplicate-link',
+      'conflicting-links',
+    ],
   );
   const { allowed, reason } = scientific.canLink(work, 'b', 'd');
-  assert.deepEqual([allowed, /circle/.test(reason), new Validator(TEXT).canLink(work, 'b', 'd').allowed], [false, true, true]);
+  assert.deepEqual(
+    [allowed, /circle/.test(reason), new Validator(TEXT).canLink(work, 'b', 'd').allowed],
+    [false, true, true],
+  );
 });
 
 test('an accepted warning survives other edits, and an error cannot be accepted', () => {
@@ -63,13 +103,29 @@ test('an accepted warning survives other edits, and an error cannot be accepted'
   const [long] = scientific.check(work).diagnostics;
   const accepted = scientific.accept(work, long, 'The summary restates it.');
   assert.deepEqual(accepted.accepted, [{ rule: 'long-link', units: ['g', 'a'], note: 'The summary restates it.' }]);
-  const edited = { ...annotation(TEXT, { f: 'Seven', g: 'eight', a: 'Cars' }, [['f > a', { scheme: 'Analogy' }], ['g > a', { scheme: 'Analogy' }]]), accepted: accepted.accepted };
+  const edited = {
+    ...annotation(TEXT, { f: 'Seven', g: 'eight', a: 'Cars' }, [
+      ['f > a', { scheme: 'Analogy' }],
+      ['g > a', { scheme: 'Analogy' }],
+    ]),
+    accepted: accepted.accepted,
+  };
   const report = scientific.check(edited);
-  assert.deepEqual([report.accepted.map(({ units }) => units), report.diagnostics.filter(({ rule }) => rule === 'long-link').map(({ units }) => units)], [[['g', 'a']], [['f', 'a']]]);
+  assert.deepEqual(
+    [
+      report.accepted.map(({ units }) => units),
+      report.diagnostics.filter(({ rule }) => rule === 'long-link').map(({ units }) => units),
+    ],
+    [[['g', 'a']], [['f', 'a']]],
+  );
 
   const loose = annotation(TEXT, UNITS);
-  assert.throws(() => scientific.accept(loose, scientific.check(loose, { stage: 'draft' }).diagnostics[0], 'No.'), { code: 'invalid-argument' });
-  assert.deepEqual(severities(scientific.check({ ...loose, accepted: [{ rule: 'no-main', units: [], note: '' }] })), ['no-main error']);
+  assert.throws(() => scientific.accept(loose, scientific.check(loose, { stage: 'draft' }).diagnostics[0], 'No.'), {
+    code: 'invalid-argument',
+  });
+  assert.deepEqual(severities(scientific.check({ ...loose, accepted: [{ rule: 'no-main', units: [], note: '' }] })), [
+    'no-main error',
+  ]);
 });
 
 test('a host that counts code points gets its own offsets back', () => {
@@ -80,23 +136,40 @@ test('a host that counts code points gets its own offsets back', () => {
   assert.deepEqual(validator.applyFix(work, fix).units, [{ id: 'u', start: 3, end: 7, text: 'Cars' }]);
 });
 
-test('past 25 findings of a rule, the rest are one', () => {
-  const { diagnostics } = new Validator(TEXT).check({ units: Array.from({ length: 40 }, (_, index) => ({ id: `u${index}`, start: 1, end: 1 })) });
-  assert.deepEqual([diagnostics.length, diagnostics[25].units.length, diagnostics[25].severity], [26, 15, 'error']);
+test('past 10 findings of a rule, the rest are one', () => {
+  const { diagnostics } = new Validator(TEXT).check({
+    units: Array.from({ length: 40 }, (_, index) => ({ id: `u${index}`, start: 1, end: 1 })),
+  });
+  assert.deepEqual([diagnostics.length, diagnostics[10].units.length, diagnostics[10].severity], [11, 30, 'error']);
 });
 
 test('the scheme helper has a question for each group and scheme, in each language', () => {
-  for (const [locale, end] of [['en', '?'], ['ru', '?'], ['ja', '？']]) {
+  for (const [locale, end] of [
+    ['en', '?'],
+    ['ru', '?'],
+    ['ja', '？'],
+  ]) {
     const groups = new Validator('', { locale }).schemes();
-    assert.deepEqual(groups.map(({ name, schemes }) => `${name} ${schemes.length}`), ['Authority 3', 'Causal 2', 'Elaboration 5', 'Practical 4']);
+    assert.deepEqual(
+      groups.map(({ name, schemes }) => `${name} ${schemes.length}`),
+      ['Authority 3', 'Causal 2', 'Elaboration 5', 'Practical 4'],
+    );
     assert.ok(groups.flatMap((group) => [group, ...group.schemes]).every(({ question }) => question.endsWith(end)));
   }
-  assert.deepEqual(new Validator('', { profile: { schemes: { Own: ['Dilemma'] } } }).schemes(), [{ name: 'Own', schemes: [{ name: 'Dilemma', confusedWith: [] }] }]);
+  assert.deepEqual(new Validator('', { profile: { schemes: { Own: ['Dilemma'] } } }).schemes(), [
+    { name: 'Own', schemes: [{ name: 'Dilemma', confusedWith: [] }] },
+  ]);
 });
 
 test('bad calls give coded errors, and the validator keeps working', () => {
   const validator = new Validator(TEXT);
-  for (const call of [() => new Validator(7), () => validator.check(null), () => validator.check({ units: [{ id: 'u', start: NaN }] }), () => validator.check({ units: [] }, { stage: 'final' }), () => validator.canLink({ units: [] }, 1, 2)]) {
+  for (const call of [
+    () => new Validator(7),
+    () => validator.check(null),
+    () => validator.check({ units: [{ id: 'u', start: NaN }] }),
+    () => validator.check({ units: [] }, { stage: 'final' }),
+    () => validator.canLink({ units: [] }, 1, 2),
+  ]) {
     assert.throws(call, { code: 'invalid-argument' });
   }
   assert.deepEqual(validator.check({ units: [{ id: '\ud800', start: 0, end: 4, label: null }] }), { diagnostics: [] });

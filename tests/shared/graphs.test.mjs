@@ -8,7 +8,12 @@ import { annotationsOf, argumentsOf, shared, tally, unitsOf, unpacked } from '..
 await init();
 
 const open = (path, pattern) => read(filesUnder(shared(path), pattern));
-const rules = (corpus, profile) => tally(check(corpus, { profile }).diagnostics.filter(({ severity }) => severity === 'error').map(({ rule }) => rule));
+const rules = (corpus, profile) =>
+  tally(
+    check(corpus, { profile })
+      .diagnostics.filter(({ severity }) => severity === 'error')
+      .map(({ rule }) => rule),
+  );
 
 for (const [path, documents, units, edges, added] of [
   ['microtexts/en', 112, 576, { sup: 263, exa: 9, reb: 108, und: 63 }, 21],

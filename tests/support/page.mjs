@@ -39,22 +39,28 @@ export const figureOn = (page, measure) => page.locator(`[data-measure="${measur
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => globalThis.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`),
+    [],
+  );
 }
 
 /** Selects words in an element's text by dragging the mouse over them. */
 export async function selectWords(page, selector, words) {
-  const [from, to] = await page.locator(selector).first().evaluate((element, words) => {
-    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
-    while (walker.nextNode() && !walker.currentNode.data.includes(words));
-    const [node, range] = [walker.currentNode, new Range()];
-    return [0, words.length].map((offset) => {
-      range.setStart(node, node.data.indexOf(words) + offset);
-      range.collapse(true);
-      const { x, y, height } = range.getBoundingClientRect();
-      return [x + (offset ? -1 : 1), y + height / 2];
-    });
-  }, words);
+  const [from, to] = await page
+    .locator(selector)
+    .first()
+    .evaluate((element, words) => {
+      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      while (walker.nextNode() && !walker.currentNode.data.includes(words));
+      const [node, range] = [walker.currentNode, new Range()];
+      return [0, words.length].map((offset) => {
+        range.setStart(node, node.data.indexOf(words) + offset);
+        range.collapse(true);
+        const { x, y, height } = range.getBoundingClientRect();
+        return [x + (offset ? -1 : 1), y + height / 2];
+      });
+    }, words);
   await page.mouse.move(...from);
   await page.mouse.down();
   await page.mouse.move(...to, { steps: 5 });

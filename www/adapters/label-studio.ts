@@ -30,7 +30,10 @@ interface Editing {
 
 interface Editor {
   annotationStore: { selected?: Editing | null };
-  events: { on(name: 'beforeSaveAnnotation', listener: () => boolean): void; off(name: 'beforeSaveAnnotation', listener: () => boolean): void };
+  events: {
+    on(name: 'beforeSaveAnnotation', listener: () => boolean): void;
+    off(name: 'beforeSaveAnnotation', listener: () => boolean): void;
+  };
 }
 
 /** Drawing a relation raises no event, so the editor is asked this often, in milliseconds. */
@@ -42,8 +45,13 @@ const isRelation = (part: Result[number]): part is Relation => part.type === 're
 function annotationOf(result: Result): Draft {
   const regions = result.filter((part): part is Region => part.type === 'labels');
   const links = result.filter(isRelation).flatMap(({ from_id: from, to_id: to, direction, labels }) => {
-    const ways = [...(direction === 'left' ? [] : [[from, to]]), ...(direction === 'left' || direction === 'bi' ? [[to, from]] : [])];
-    return ways.flatMap(([premise = '', conclusion = '']) => (labels?.length ? labels : [undefined]).map((label) => ({ premises: [premise], conclusion, label })));
+    const ways = [
+      ...(direction === 'left' ? [] : [[from, to]]),
+      ...(direction === 'left' || direction === 'bi' ? [[to, from]] : []),
+    ];
+    return ways.flatMap(([premise = '', conclusion = '']) =>
+      (labels?.length ? labels : [undefined]).map((label) => ({ premises: [premise], conclusion, label })),
+    );
   });
   return {
     units: regions.map(({ id, value }) => ({ id, start: value?.start, end: value?.end, label: value?.labels?.[0] })),
@@ -58,22 +66,56 @@ function resultOf(result: Result, { units, arguments: links = [] }: Draft, text:
     if (isRelation(part)) return [];
     const unit = units.find(({ id }) => id === part.id);
     if (!unit) return before.some(({ id }) => id === part.id) ? [] : [part];
-    const labels = part.type === 'labels' && unit.label !== undefined ? { labels: [unit.label, ...(part.value?.labels?.slice(1) ?? [])] } : {};
-    return [{ ...part, value: { ...part.value, start: unit.start, end: unit.end, text: [...text].slice(unit.start, unit.end).join(''), ...labels } }];
+    const labels =
+      part.type === 'labels' && unit.label !== undefined
+        ? { labels: [unit.label, ...(part.value?.labels?.slice(1) ?? [])] }
+        : {};
+    return [
+      {
+        ...part,
+        value: {
+          ...part.value,
+          start: unit.start,
+          end: unit.end,
+          text: [...text].slice(unit.start, unit.end).join(''),
+          ...labels,
+        },
+      },
+    ];
   });
   const relations = new Map<string, Relation & { labels: string[] }>();
-  for (const { premises: [from = ''], conclusion: to, label } of links) {
-    const relation = relations.get(`${from} ${to}`) ?? { type: 'relation', from_id: from, to_id: to, direction: 'right', labels: [] };
-    relations.set(`${from} ${to}`, { ...relation, labels: label === undefined ? relation.labels : [...relation.labels, label] });
+  for (const {
+    premises: [from = ''],
+    conclusion: to,
+    label,
+  } of links) {
+    const relation = relations.get(`${from} ${to}`) ?? {
+      type: 'relation',
+      from_id: from,
+      to_id: to,
+      direction: 'right',
+      labels: [],
+    };
+    relations.set(`${from} ${to}`, {
+      ...relation,
+      labels: label === undefined ? relation.labels : [...relation.labels, label],
+    });
   }
   return [...parts, ...relations.values()];
 }
 
 /** Shows a panel of findings, and keeps an annotation with errors from being submitted. Gives a function that stops. */
-export function watchLabelStudio(Validator: new (text: string, options: ValidatorOptions) => LiveValidator, options: ValidatorOptions): () => void {
+export function watchLabelStudio(
+  Validator: new (text: string, options: ValidatorOptions) => LiveValidator,
+  options: ValidatorOptions,
+): () => void {
   // A wrong profile is refused now, not at the first task.
   new Validator('', options).dispose();
-  const findings = Object.assign(document.createElement('argree-findings'), { noAccept: true, hidden: true, lang: options.locale ?? 'en' });
+  const findings = Object.assign(document.createElement('argree-findings'), {
+    noAccept: true,
+    hidden: true,
+    lang: options.locale ?? 'en',
+  });
   findings.style.cssText = `position: fixed; z-index: 1000; left: 16px; bottom: 72px; width: 26rem; max-height: 40vh; overflow: auto;
     padding: 0.6rem 0.9rem; border: 1px solid #888; border-radius: 8px; font: 14px/1.4 system-ui; color: CanvasText; background: Canvas`;
   document.body.append(findings);

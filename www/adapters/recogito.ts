@@ -45,7 +45,12 @@ function unitOf({ id, bodies, target: { selector } }: Mark): Unit {
 /** `element` is the one that Recogito annotates. `onChange` is called after every edit. */
 export function connectRecogito(
   annotator: Annotator,
-  { element, validator, findings, onChange }: { element: Element; validator: LiveValidator; findings: ArgreeFindings; onChange?: (annotation: Draft) => void },
+  {
+    element,
+    validator,
+    findings,
+    onChange,
+  }: { element: Element; validator: LiveValidator; findings: ArgreeFindings; onChange?: (annotation: Draft) => void },
 ): Connection {
   let annotation: Draft = { units: [], arguments: [] };
 
@@ -66,9 +71,14 @@ export function connectRecogito(
       else if (unit.start !== old.start || unit.end !== old.end || unit.label !== old.label) {
         const { start = 0, end = 0, label } = unit;
         const moved = [{ start, end, quote: element.textContent.slice(start, end) }];
-        const tags = label === undefined ? [] : [{ id: `${mark.id}-tag`, annotation: mark.id, purpose: 'tagging', value: label }];
+        const tags =
+          label === undefined ? [] : [{ id: `${mark.id}-tag`, annotation: mark.id, purpose: 'tagging', value: label }];
         const selector = start === old.start && end === old.end ? mark.target.selector : moved;
-        annotator.updateAnnotation({ ...mark, bodies: [...tags, ...mark.bodies.filter((body) => !isTag(body))], target: { ...mark.target, selector } });
+        annotator.updateAnnotation({
+          ...mark,
+          bodies: [...tags, ...mark.bodies.filter((body) => !isTag(body))],
+          target: { ...mark.target, selector },
+        });
       }
     }
     refresh();
@@ -86,7 +96,13 @@ export function connectRecogito(
     },
     link(premise, conclusion, kind, scheme) {
       const answer = validator.canLink(annotation, premise, conclusion, kind);
-      const link = { id: `${premise} ${kind} ${conclusion} ${Date.now()}`, premises: [premise], conclusion, kind, scheme };
+      const link = {
+        id: `${premise} ${kind} ${conclusion} ${Date.now()}`,
+        premises: [premise],
+        conclusion,
+        kind,
+        scheme,
+      };
       if (answer.allowed) update({ ...annotation, arguments: [...(annotation.arguments ?? []), link] });
       return answer;
     },

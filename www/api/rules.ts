@@ -8,7 +8,7 @@ export type Draft = Omit<wasm.Annotation, 'annotator'> & { annotator?: string };
 
 /** Checks annotations of one text, which it analyses once. */
 export interface LiveValidator {
-  /** Past 25 findings of one rule, the rest are gathered into one. */
+  /** Past 10 findings of one rule, the rest are gathered into one. */
   check(annotation: Draft, options?: { stage?: wasm.Stage }): wasm.CheckReport;
   /** Whether a link may be drawn between two ids: by `relation`, which is a kind or a name, or else by any. */
   canLink(annotation: Draft, premise: string, conclusion: string, relation?: string): wasm.LinkAnswer;
@@ -32,7 +32,11 @@ export interface Rules {
 
 type Instantiate = (options: { module_or_path: BufferSource | WebAssembly.Module }) => Promise<unknown>;
 
-export function rulesOf(exports: Pick<typeof wasm, 'check' | 'RawValidator'>, instantiate: Instantiate, usual: () => URL | BufferSource): Rules {
+export function rulesOf(
+  exports: Pick<typeof wasm, 'check' | 'RawValidator'>,
+  instantiate: Instantiate,
+  usual: () => URL | BufferSource,
+): Rules {
   let ready = false;
   function requireInit(): void {
     if (!ready) throw argreeError('invalid-argument', 'await init() before any other call');
@@ -52,15 +56,15 @@ export function rulesOf(exports: Pick<typeof wasm, 'check' | 'RawValidator'>, in
     }
 
     check(annotation: Draft, options?: { stage?: wasm.Stage }) {
-      return this.#live.check(annotation as wasm.Annotation, options?.stage ?? 'submit');
+      return this.#live.check(annotation, options?.stage ?? 'submit');
     }
 
     canLink(annotation: Draft, premise: string, conclusion: string, relation?: string) {
-      return this.#live.canLink(annotation as wasm.Annotation, premise, conclusion, relation);
+      return this.#live.canLink(annotation, premise, conclusion, relation);
     }
 
     applyFix(annotation: Draft, fix: wasm.Fix) {
-      return this.#live.applyFix(annotation as wasm.Annotation, fix);
+      return this.#live.applyFix(annotation, fix);
     }
 
     accept<T extends Draft>(annotation: T, { rule, units, acceptable }: wasm.Diagnostic, note: string): T {

@@ -8,7 +8,8 @@ import { printJson, printLines, printRemarks } from './print.js';
 
 /** The copy is brat if the input was and brat holds all of it; else it is argree JSON, which holds everything. */
 function fixedCopy(original: Corpus, options: CheckOptions, inputs: InputFile[], out: string | undefined): Corpus {
-  if (out === undefined) throw argreeError('invalid-argument', '--fix never changes its input; name a folder with --out');
+  if (out === undefined)
+    throw argreeError('invalid-argument', '--fix never changes its input; name a folder with --out');
   const { corpus, fixed } = fix(original, options);
   const asBrat = inputs.some(({ name }) => name.endsWith('.ann')) ? write(corpus, { format: 'brat' }) : undefined;
   save(asBrat?.notes.length === 0 ? asBrat.files : write(corpus, { format: 'argree' }).files, out, inputs);

@@ -33,7 +33,11 @@ export const OPTIONS = {
   offsets: { type: 'string', value: 'UNIT', help: "codepoints or utf16, if not the tool's usual unit" },
   out: { type: 'string', value: 'PATH', help: 'a folder or, for a format of one file, that file' },
   port: { type: 'string', value: 'N', help: 'default: the PORT variable, else 8080 or a free one' },
-  profile: { type: 'string', value: 'NAME|FILE', help: 'basic (default), scientific, essay, microtext, debate, or a file' },
+  profile: {
+    type: 'string',
+    value: 'NAME|FILE',
+    help: 'basic (default), scientific, essay, microtext, debate, or a file',
+  },
   'skip-broken': { type: 'boolean', value: '', help: 'leave broken files out instead of stopping' },
   stage: { type: 'string', value: 'NAME', help: 'submit (default), or draft, where what is not done yet is a hint' },
   to: {

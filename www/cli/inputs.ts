@@ -2,7 +2,15 @@
 import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
 import { argreeError } from '../api/errors.js';
-import { type Corpus, type InputFile, type ProfileChoice, type ReadOptions, init, read, readProfile } from '../api/index.js';
+import {
+  type Corpus,
+  type InputFile,
+  type ProfileChoice,
+  type ReadOptions,
+  init,
+  read,
+  readProfile,
+} from '../api/index.js';
 import type { Values } from './command.js';
 
 /** The library's limit, applied before anything is read into memory. */
@@ -92,7 +100,8 @@ export function readOptions({ format, encoding, layer, ...values }: Values): Rea
 
 /** A name with no dot or slash in it is a built-in profile's, unless there is such a file. */
 export function profileOf({ profile }: Values): ProfileChoice | undefined {
-  const isFile = profile !== undefined && (/[./\\]/.test(profile) || statSync(profile, { throwIfNoEntry: false })?.isFile());
+  const isFile =
+    profile !== undefined && (/[./\\]/.test(profile) || statSync(profile, { throwIfNoEntry: false })?.isFile());
   return isFile ? readProfile({ name: profile, bytes: onFile(profile, (path) => readFileSync(path)) }) : profile;
 }
 

@@ -29,4 +29,3 @@ export function save(files: Written['files'], out: string, inputs: InputFile[]):
     });
   }
 }
-

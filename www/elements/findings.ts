@@ -4,9 +4,36 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { Diagnostic, Draft, LiveValidator, Span, Stage } from '../api/types.js';
 
 const WORDS = {
-  en: { title: 'Findings', none: 'No findings.', error: 'Error', warning: 'Warning', hint: 'Hint', show: 'Show', accept: 'Accept', note: 'Why is it right here?' },
-  ru: { title: 'Замечания', none: 'Замечаний нет.', error: 'Ошибка', warning: 'Предупреждение', hint: 'Подсказка', show: 'Показать', accept: 'Оставить', note: 'Почему здесь так верно?' },
-  ja: { title: '指摘', none: '指摘はありません。', error: 'エラー', warning: '警告', hint: 'ヒント', show: '表示', accept: 'このままにする', note: 'このままでよい理由' },
+  en: {
+    title: 'Findings',
+    none: 'No findings.',
+    error: 'Error',
+    warning: 'Warning',
+    hint: 'Hint',
+    show: 'Show',
+    accept: 'Accept',
+    note: 'Why is it right here?',
+  },
+  ru: {
+    title: 'Замечания',
+    none: 'Замечаний нет.',
+    error: 'Ошибка',
+    warning: 'Предупреждение',
+    hint: 'Подсказка',
+    show: 'Показать',
+    accept: 'Оставить',
+    note: 'Почему здесь так верно?',
+  },
+  ja: {
+    title: '指摘',
+    none: '指摘はありません。',
+    error: 'エラー',
+    warning: '警告',
+    hint: 'ヒント',
+    show: '表示',
+    accept: 'このままにする',
+    note: 'このままでよい理由',
+  },
 };
 const SEVERITIES = ['error', 'warning', 'hint'] as const;
 
@@ -43,16 +70,44 @@ export class ArgreeFindings extends LitElement {
   };
 
   static styles = css`
-    :host { display: block; }
-    :host([hidden]) { display: none; }
-    ul { margin: 0; padding: 0; list-style: none; }
-    li { margin: 0.5em 0; padding: 0.15em 0 0.15em 0.7em; border-left: 4px solid var(--tone); }
-    p { margin: 0 0 0.3em; overflow-wrap: anywhere; }
-    b { color: var(--tone); }
-    button, input { margin: 0.15em 0.3em 0.15em 0; font: inherit; font-size: 0.9em; }
-    .error { --tone: light-dark(#b3261e, #ff9a90); }
-    .warning { --tone: light-dark(#855500, #f0c064); }
-    .hint { --tone: light-dark(#1f55b5, #8db4ff); }
+    :host {
+      display: block;
+    }
+    :host([hidden]) {
+      display: none;
+    }
+    ul {
+      margin: 0;
+      padding: 0;
+      list-style: none;
+    }
+    li {
+      margin: 0.5em 0;
+      padding: 0.15em 0 0.15em 0.7em;
+      border-left: 4px solid var(--tone);
+    }
+    p {
+      margin: 0 0 0.3em;
+      overflow-wrap: anywhere;
+    }
+    b {
+      color: var(--tone);
+    }
+    button,
+    input {
+      margin: 0.15em 0.3em 0.15em 0;
+      font: inherit;
+      font-size: 0.9em;
+    }
+    .error {
+      --tone: light-dark(#b3261e, #ff9a90);
+    }
+    .warning {
+      --tone: light-dark(#855500, #f0c064);
+    }
+    .hint {
+      --tone: light-dark(#1f55b5, #8db4ff);
+    }
   `;
 
   declare validator: LiveValidator | undefined;
@@ -68,7 +123,8 @@ export class ArgreeFindings extends LitElement {
 
   /** The findings now, errors first. */
   get diagnostics(): Diagnostic[] {
-    const found = this.annotation && this.validator?.check(this.annotation, { stage: this.stage ?? 'draft' }).diagnostics;
+    const found =
+      this.annotation && this.validator?.check(this.annotation, { stage: this.stage ?? 'draft' }).diagnostics;
     return SEVERITIES.flatMap((severity) => found?.filter((finding) => finding.severity === severity) ?? []);
   }
 
@@ -94,7 +150,9 @@ export class ArgreeFindings extends LitElement {
     const [{ target }, ids] = [this, new Set(finding?.units)];
     if (target && 'highlights' in CSS) {
       const units = this.annotation?.units.filter(({ id }) => ids.has(id)) ?? [];
-      const ranges = units.flatMap(({ start = 0, end = 0, fragments }) => (fragments ?? [[start, end] as Span]).map((span) => rangeIn(target, span)));
+      const ranges = units.flatMap(({ start = 0, end = 0, fragments }) =>
+        (fragments ?? [[start, end] as Span]).map((span) => rangeIn(target, span)),
+      );
       CSS.highlights.set('argree', new Highlight(...ranges));
       if (scroll) ranges[0]?.startContainer.parentElement?.scrollIntoView({ block: 'nearest' });
     }
@@ -114,7 +172,9 @@ export class ArgreeFindings extends LitElement {
     const button = (label: string, press: () => void) => html`<button type="button" @click=${press}>${label}</button>`;
     const accept = (event: SubmitEvent) => {
       event.preventDefault();
-      this.#change(validator.accept(annotation, finding, (event.target as HTMLFormElement).querySelector('input')?.value ?? ''));
+      this.#change(
+        validator.accept(annotation, finding, (event.target as HTMLFormElement).querySelector('input')?.value ?? ''),
+      );
     };
     const askWhy = () => {
       this.accepting = keyOf(finding);
@@ -122,10 +182,19 @@ export class ArgreeFindings extends LitElement {
     };
     const accepting =
       this.accepting === keyOf(finding)
-        ? html`<form @submit=${accept}><label>${words.note} <input required /></label><button>${words.accept}</button></form>`
+        ? html`<form @submit=${accept}>
+            <label>${words.note} <input required /></label><button>${words.accept}</button>
+          </form>`
         : button(`${words.accept}…`, askWhy);
     const [enter, leave] = [() => this.#highlight(finding), () => this.#highlight()];
-    return html`<li class=${severity} data-rule=${finding.rule} @pointerenter=${enter} @pointerleave=${leave} @focusin=${enter} @focusout=${leave}>
+    return html`<li
+      class=${severity}
+      data-rule=${finding.rule}
+      @pointerenter=${enter}
+      @pointerleave=${leave}
+      @focusin=${enter}
+      @focusout=${leave}
+    >
       <p><b>${words[severity]}</b> ${message}</p>
       ${units.length > 0 ? button(words.show, () => this.#highlight(finding, true)) : nothing}
       ${fix ? button(fix.title, () => this.#change(validator.applyFix(annotation, fix))) : nothing}
@@ -138,10 +207,21 @@ export class ArgreeFindings extends LitElement {
     if (!validator || !annotation) return nothing;
     const language = (this.lang || this.closest('[lang]')?.getAttribute('lang') || '').slice(0, 2);
     const words = language === 'ru' || language === 'ja' ? WORDS[language] : WORDS.en;
-    const counts = SEVERITIES.map((severity) => [words[severity], diagnostics.filter((found) => found.severity === severity).length] as const);
-    const summary = counts.filter(([, count]) => count > 0).map(([name, count]) => `${name}: ${count}`).join(' · ');
+    const counts = SEVERITIES.map(
+      (severity) => [words[severity], diagnostics.filter((found) => found.severity === severity).length] as const,
+    );
+    const summary = counts
+      .filter(([, count]) => count > 0)
+      .map(([name, count]) => `${name}: ${count}`)
+      .join(' · ');
     return html`<p role="status" tabindex="-1">${summary || words.none}</p>
-      <ul aria-label=${words.title}>${repeat(diagnostics, (found) => keyOf(found) + found.message, (found) => this.#item(found, words, validator, annotation))}</ul>`;
+      <ul aria-label=${words.title}>
+        ${repeat(
+          diagnostics,
+          (found) => keyOf(found) + found.message,
+          (found) => this.#item(found, words, validator, annotation),
+        )}
+      </ul>`;
   }
 }
 

@@ -7,14 +7,22 @@ import '../elements/findings.js';
 
 const LABELS = ['MajorClaim', 'Claim', 'Premise'];
 const part = (id: string) => document.getElementById(id) as HTMLElement;
-const [element, findings] = [part('text'), document.querySelector('argree-findings') ?? document.createElement('argree-findings')];
+const [element, findings] = [
+  part('text'),
+  document.querySelector('argree-findings') ?? document.createElement('argree-findings'),
+];
 const text = element.textContent;
 
 await init();
 const validator = new Validator(text, { profile: 'essay' });
 const annotator = createTextAnnotator<TextAnnotation, TextAnnotation>(element);
 let status = '';
-const connection = connectRecogito(annotator, { element, validator, findings, onChange: (annotation) => queueMicrotask(() => draw(annotation)) });
+const connection = connectRecogito(annotator, {
+  element,
+  validator,
+  findings,
+  onChange: (annotation) => queueMicrotask(() => draw(annotation)),
+});
 addEventListener('resize', () => draw(connection.annotation));
 
 /** The top middle of a unit's first line, within the drawing. */
@@ -44,9 +52,11 @@ function draw(annotation: Draft): void {
   render([head, arrows], part('arrows'));
 
   const wording = (unit: Unit) => text.slice(unit.start, unit.end);
-  const change = (unit: Unit, changed: Unit[]) => connection.update({ ...annotation, units: annotation.units.flatMap((old) => (old === unit ? changed : old)) });
+  const change = (unit: Unit, changed: Unit[]) =>
+    connection.update({ ...annotation, units: annotation.units.flatMap((old) => (old === unit ? changed : old)) });
   const rows = annotation.units.map((unit) => {
-    const relabel = ({ target }: { target: HTMLSelectElement }) => change(unit, [{ ...unit, label: target.value || undefined }]);
+    const relabel = ({ target }: { target: HTMLSelectElement }) =>
+      change(unit, [{ ...unit, label: target.value || undefined }]);
     return html`<p class="row">
       <select aria-label="Label of ${wording(unit)}" @change=${relabel}>
         ${['', ...LABELS].map((label) => html`<option .selected=${label === (unit.label ?? '')}>${label}</option>`)}
@@ -55,14 +65,25 @@ function draw(annotation: Draft): void {
     </p>`;
   });
   const chooser = (name: string) =>
-    html`<select name=${name} aria-label=${name} required>${annotation.units.map((unit) => html`<option value=${unit.id}>${wording(unit)}</option>`)}</select>`;
+    html`<select name=${name} aria-label=${name} required>
+      ${annotation.units.map((unit) => html`<option value=${unit.id}>${wording(unit)}</option>`)}
+    </select>`;
   const controls = html`${rows}
     <form class="row" @submit=${link}>
       ${chooser('Premise')}
-      <select name="Kind" aria-label="Kind"><option value="support">supports</option><option value="attack">attacks</option></select>
+      <select name="Kind" aria-label="Kind">
+        <option value="support">supports</option>
+        <option value="attack">attacks</option>
+      </select>
       ${chooser('Conclusion')}
       <button>Link</button>
-      <button type="button" class="primary" @click=${() => say(findings.reportValidity() ? 'Ready to hand in.' : 'Mend the errors first.')}>Submit</button>
+      <button
+        type="button"
+        class="primary"
+        @click=${() => say(findings.reportValidity() ? 'Ready to hand in.' : 'Mend the errors first.')}
+      >
+        Submit
+      </button>
     </form>
     <p role="status" id="answer">${status}</p>`;
   render(controls, part('controls'));

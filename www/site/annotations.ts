@@ -72,7 +72,11 @@ export function mountAnnotations(section: HTMLElement): void {
       const own = diagnostics.filter(
         (finding) => finding.document === current.id && finding.annotator === annotation.annotator,
       );
-      return graphView(current, annotation, new Set(own.filter(({ severity }) => severity !== 'hint').flatMap((finding) => finding.units)));
+      return graphView(
+        current,
+        annotation,
+        new Set(own.filter(({ severity }) => severity !== 'hint').flatMap((finding) => finding.units)),
+      );
     });
     return html`<h2>Agreement</h2>
       <p>${counted(documents.length, 'document')} by ${counted(annotators.size, 'annotator')}.</p>
@@ -96,7 +100,9 @@ export function mountAnnotations(section: HTMLElement): void {
             ${documents.map(({ id }, index) => html`<option .selected=${index === shown}>${id}</option>`)}
           </select>
         </label>
-        <span class="quiet">Solid lines support, dashed ones attack. A unit with a thick border has an error or a warning.</span>
+        <span class="quiet"
+          >Solid lines support, dashed ones attack. A unit with a thick border has an error or a warning.</span
+        >
       </div>
       ${graphs}`;
   }

@@ -1,6 +1,6 @@
 //! JSON with errors that name the line and the field.
 
-use crate::{Error, ErrorCode, Result, limits};
+use crate::{Error, ErrorCode, Result};
 use serde::de::{Deserialize, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 
@@ -8,7 +8,6 @@ fn located(error: &serde_json::Error, path: Option<&serde_path_to_error::Path>) 
     let message = error.to_string();
     let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(message, _)| message);
     let cause = match (error.classify(), path) {
-        _ if message == "recursion limit exceeded" => return limits::NESTING.exceeded().at_line(error.line()),
         (Category::Eof, _) => "the JSON is cut off".to_owned(),
         (Category::Data, Some(path)) if path.iter().len() > 0 => format!("in {path}: {message}"),
         (Category::Data, _) => format!("at column {}: {message}", error.column()),

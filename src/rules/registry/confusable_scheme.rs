@@ -19,15 +19,15 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let details = |scheme: &str| {
-        let mut confused = confusions(scheme);
-        confused.retain(|other| group_of(subject.profile, other).is_some());
+        let confused = confusions(scheme);
         let own = group_of(subject.profile, scheme).filter(|_| !confused.is_empty())?;
         let groups: Vec<&String> = subject.profile.schemes.keys().filter(|group| *group != own).collect();
-        Some([scheme.to_owned(), subject.locale.list(&confused), subject.locale.list(&groups)])
+        Some([scheme.to_owned(), subject.locale.list(&confused), subject.locale.list(&groups)].into())
     };
     let mut known = FxHashMap::default();
     subject.each_argument(&mut |_, argument| {
         let scheme = argument.scheme.as_deref()?;
-        Some(Finding::default().saying(0, known.entry(scheme).or_insert_with(|| details(scheme)).clone()?))
+        let details = known.entry(scheme).or_insert_with(|| details(scheme)).clone();
+        details.is_some().then(|| Finding { details, ..Finding::default() })
     })
 }

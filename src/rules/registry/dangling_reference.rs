@@ -31,6 +31,9 @@ pub const RULE: Rule = Rule {
 };
 
 fn check(subject: &Subject) -> Vec<Finding> {
+    if subject.graph.links_every_premise() {
+        return Vec::new();
+    }
     // In AIF one scheme node may feed another, which then needs no premise of its own.
     let fed = LazyCell::new(|| subject.arguments.iter().map(|a| a.conclusion.as_str()).collect::<FxHashSet<_>>());
     subject.each_argument(&mut |_, argument| {

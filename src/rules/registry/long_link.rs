@@ -4,6 +4,7 @@
 
 use super::{Finding, OFF, Rule, Subject};
 use crate::model::Link;
+use crate::sorting::sorted;
 use petgraph::Direction;
 use std::cell::LazyCell;
 
@@ -29,12 +30,8 @@ fn check(subject: &Subject) -> Vec<Finding> {
     /// How many units in between are looked at for each link.
     const LOOKED_AT: usize = 24;
     let least = subject.profile.rules.get(RULE.name).and_then(|options| options.paragraphs).unwrap_or(4).max(1);
-    let by_paragraph = LazyCell::new(|| {
-        let mut units: Vec<_> =
-            (0..subject.units.len()).filter_map(|unit| Some((subject.paragraph(unit)?, unit))).collect();
-        units.sort_unstable();
-        units
-    });
+    let by_paragraph =
+        LazyCell::new(|| sorted((0..subject.units.len()).filter_map(|unit| Some((subject.paragraph(unit)?, unit)))));
     let finding = |link: Link| {
         let (from, to) = (subject.paragraph(link.premise)?, subject.paragraph(link.target)?);
         let distance = Some(from.abs_diff(to)).filter(|&distance| distance >= least)?;

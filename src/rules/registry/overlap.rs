@@ -1,6 +1,7 @@
 //! Two units share text, so the same words would count as two statements.
 
 use super::{Finding, OFF, Rule, Subject};
+use crate::sorting::sorted;
 
 pub const RULE: Rule = Rule {
     name: "overlap",
@@ -15,9 +16,7 @@ pub const RULE: Rule = Rule {
 
 fn check(subject: &Subject) -> Vec<Finding> {
     let placed = (0..subject.units.len()).filter(|&unit| subject.place(unit).is_some());
-    let mut pieces: Vec<_> =
-        placed.flat_map(|unit| subject.units[unit].pieces().map(move |piece| (piece, unit))).collect();
-    pieces.sort_unstable();
+    let pieces = sorted(placed.flat_map(|unit| subject.units[unit].pieces().map(move |piece| (piece, unit))));
     // Each piece is compared with the earlier one that reaches furthest.
     let (mut findings, mut reach) = (Vec::<Finding>::new(), (0, 0));
     for ([start, end], unit) in pieces {

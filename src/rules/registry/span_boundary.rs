@@ -38,6 +38,18 @@ fn check(subject: &Subject) -> Vec<Finding> {
     subject.each_unit(&|index, unit| {
         let span = subject.place(index).filter(|_| unit.quote_matches(offsets) != Some(false))?;
         let bytes = offsets.bytes(span)?;
+        let is_plain =
+            |at: usize| text.as_bytes().get(at).is_none_or(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric());
+        let is_inked = |at: usize| text.as_bytes()[at].is_ascii_graphic();
+        // Nearly every span is plain ASCII between spaces or punctuation, and needs no closer look.
+        if !bytes.is_empty()
+            && is_inked(bytes.start)
+            && is_inked(bytes.end - 1)
+            && is_plain(bytes.end)
+            && is_plain(bytes.start.wrapping_sub(1))
+        {
+            return None;
+        }
         let moved = |bytes| Some(Edit::moving(&unit.id, offsets.span(bytes))).filter(|_| unit.fragments.is_empty());
         let trimmed = trim(text, bytes.clone());
         let in_pair = [0, 1].map(|edge| offsets.utf16_of_byte([bytes.start, bytes.end][edge]) as i64 != span[edge]);
