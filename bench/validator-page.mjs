@@ -25,26 +25,33 @@ function work(count) {
   return { text, annotation: { annotator: 'a', units, arguments: units.slice(1).map(link) } };
 }
 
+function time(rounds, validator, next) {
+  const times = Array.from({ length: rounds + 100 }, (_, round) => {
+    const annotation = next(round);
+    const started = performance.now();
+    validator.check(annotation);
+    return performance.now() - started;
+  });
+  const sorted = times.slice(100).sort((a, b) => a - b);
+  return [0.5, 0.99].map((share) => sorted[Math.floor(share * rounds)].toFixed(2)).join(' / ');
+}
+
+/** The median and the 99th percentile: after one unit's end has moved, and when both lists are new from end to end. */
 export async function timeValidator() {
   await init();
   const rows = {};
-  for (const profile of ['essay', 'scientific']) {
-    for (const [count, rounds] of [
-      [100, 3000],
-      [2000, 500],
-    ]) {
-      const { text, annotation } = work(count);
+  for (const profile of ['basic', 'essay', 'scientific']) {
+    for (const count of [100, 2000]) {
+      const [{ text, annotation }, rounds] = [work(count), count > 100 ? 500 : 3000];
       const validator = new Validator(text, { profile });
-      const times = Array.from({ length: rounds + 100 }, () => {
-        const started = performance.now();
-        validator.check(annotation);
-        return performance.now() - started;
-      });
-      const sorted = times.slice(100).sort((a, b) => a - b);
-      const at = (share) => Number(sorted[Math.floor(share * rounds)].toFixed(2));
+      const renamed = JSON.parse(JSON.stringify(annotation).replace(/"u(?=\d)/g, '"v'));
+      const edit = (round) => {
+        annotation.units[((round >> 1) * 37) % count].end += round % 2 ? 1 : -1;
+        return annotation;
+      };
       rows[`${profile}, ${count} units`] = {
-        median: at(0.5),
-        p99: at(0.99),
+        'one edit': time(rounds, validator, edit),
+        'all new': time(rounds, validator, (round) => (round % 2 ? annotation : renamed)),
         findings: validator.check(annotation).diagnostics.length,
       };
     }

@@ -3,7 +3,7 @@
 use super::{documents_from_js, from_js, to_js, to_value};
 use crate::Result;
 use crate::model::{Annotation, Corpus};
-use crate::rules::{self, CheckOptions, CheckReport, Fix, LinkAnswer, Stage, ValidatorOptions};
+use crate::rules::{self, CheckOptions, CheckReport, Fix, Kept, LinkAnswer, Stage, ValidatorOptions};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -26,25 +26,26 @@ impl RawValidator {
         rules::Validator::new(string(&text, "text")?, &from_js(&options, "options")?).map(Self)
     }
 
-    pub fn check(&self, annotation: Ts<Annotation>, stage: Ts<Stage>) -> Result<Ts<CheckReport>> {
-        Ok(to_js(&self.0.check(from_js(&annotation, "annotation")?, from_js(&stage, "stage")?)?))
+    pub fn edit(
+        &mut self,
+        edited: Ts<Annotation>,
+        units_head: usize,
+        units_tail: usize,
+        arguments_head: usize,
+        arguments_tail: usize,
+    ) -> Result<()> {
+        let kept = Kept { units: [units_head, units_tail], arguments: [arguments_head, arguments_tail] };
+        self.0.edit(from_js(&edited, "annotation")?, kept)
+    }
+
+    pub fn check(&self, stage: Ts<Stage>) -> Result<Ts<CheckReport>> {
+        Ok(to_js(&self.0.check(from_js(&stage, "stage")?)))
     }
 
     #[wasm_bindgen(js_name = canLink)]
-    pub fn can_link(
-        &self,
-        annotation: Ts<Annotation>,
-        premise: JsValue,
-        conclusion: JsValue,
-        relation: JsValue,
-    ) -> Result<Ts<LinkAnswer>> {
+    pub fn can_link(&mut self, premise: JsValue, conclusion: JsValue, relation: JsValue) -> Result<Ts<LinkAnswer>> {
         let (premise, conclusion) = (string(&premise, "premise")?, string(&conclusion, "conclusion")?);
-        Ok(to_js(&self.0.can_link(
-            from_js(&annotation, "annotation")?,
-            &premise,
-            &conclusion,
-            relation.as_string().as_deref(),
-        )?))
+        Ok(to_js(&self.0.can_link(&premise, &conclusion, relation.as_string().as_deref())))
     }
 
     #[wasm_bindgen(js_name = applyFix)]

@@ -14,7 +14,7 @@ pub use checker::{CheckReport, Diagnostic, Stage, load_profile};
 pub use fix::{Action, Edit, Fix, Safety};
 pub use language::Locale;
 pub use schemes::{SchemeGroup, SchemeQuestion};
-pub use validator::{LinkAnswer, Validator, ValidatorOptions};
+pub use validator::{Kept, LinkAnswer, Validator, ValidatorOptions};
 
 use crate::Result;
 use crate::model::{Corpus, Document, ProfileChoice};

@@ -37,7 +37,16 @@ pub struct LinkAnswer {
     pub reason: Option<String>,
 }
 
+/// How many units and arguments stay at the head and at the tail of their lists.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Kept {
+    pub units: [usize; 2],
+    pub arguments: [usize; 2],
+}
+
 pub struct Validator {
+    /// The work as last edited, in UTF-16 offsets.
+    annotation: Annotation,
     text: IndexedText,
     document: Document,
     paragraph_ends: Arc<[i64]>,
@@ -52,11 +61,22 @@ fn convert(annotation: &mut Annotation, convert: &dyn Fn(i64) -> i64) {
     }
 }
 
+/// `edited` between the head and the tail of `old`.
+fn spliced<T>(old: &mut Vec<T>, [head, tail]: [usize; 2], mut edited: Vec<T>) -> Vec<T> {
+    let mut list = std::mem::take(old);
+    let mut tail = list.split_off(list.len().saturating_sub(tail));
+    list.truncate(head);
+    list.append(&mut edited);
+    list.append(&mut tail);
+    list
+}
+
 impl Validator {
     pub fn new(text: String, options: &ValidatorOptions) -> Result<Self> {
         let mut document = Document { text: Some(text), ..Document::default() };
         document.check_limits()?;
         Ok(Self {
+            annotation: Annotation::default(),
             paragraph_ends: Page::of(&document).paragraph_ends().into(),
             text: IndexedText::new(document.text.take().unwrap_or_default()),
             document,
@@ -65,24 +85,31 @@ impl Validator {
         })
     }
 
-    /// The text, with the annotation in UTF-16 offsets.
-    fn open(&self, annotation: &mut Annotation) -> Result<Page<'_>> {
-        limits::UNITS.check(annotation.units.len())?;
-        let offsets = self.text.offsets();
-        if self.counts_points {
-            convert(annotation, &|point| offsets.utf16_offset(point));
-        }
+    fn page(&self) -> Page<'_> {
         let paragraph_ends = Arc::clone(&self.paragraph_ends).into();
-        Ok(Page { offsets: Some(offsets), document: &self.document, paragraph_ends })
+        Page { offsets: Some(self.text.offsets()), document: &self.document, paragraph_ends }
     }
 
-    /// A host that knows only a relation's name gives it the kind `other`.
-    fn with_kinds(mut annotation: Annotation) -> Annotation {
-        for argument in annotation.arguments.iter_mut().filter(|argument| argument.kind == Kind::Other) {
+    fn to_utf16(&self, annotation: &mut Annotation) {
+        if self.counts_points {
+            let offsets = self.text.offsets();
+            convert(annotation, &|point| offsets.utf16_offset(point));
+        }
+    }
+
+    /// Replaces the annotation, but for what is `kept`.
+    pub fn edit(&mut self, mut edited: Annotation, kept: Kept) -> Result<()> {
+        limits::UNITS.check(edited.units.len() + kept.units[0] + kept.units[1])?;
+        self.to_utf16(&mut edited);
+        // A host that knows only a relation's name gives it the kind `other`.
+        for argument in edited.arguments.iter_mut().filter(|argument| argument.kind == Kind::Other) {
             let named = Argument::named("", Vec::new(), "", argument.label.as_deref().unwrap_or_default());
             (argument.kind, argument.scheme) = (named.kind, argument.scheme.take().or(named.scheme));
         }
-        annotation
+        edited.units = spliced(&mut self.annotation.units, kept.units, edited.units);
+        edited.arguments = spliced(&mut self.annotation.arguments, kept.arguments, edited.arguments);
+        self.annotation = edited;
+        Ok(())
     }
 
     fn spans(diagnostic: &mut Diagnostic) -> impl Iterator<Item = &mut Span> {
@@ -90,42 +117,35 @@ impl Validator {
         diagnostic.span.iter_mut().chain(edits.filter_map(|edit| edit.span.as_mut()))
     }
 
-    pub fn check(&self, annotation: Annotation, stage: Stage) -> Result<CheckReport> {
-        let (mut annotation, mut report) = (Self::with_kinds(annotation), CheckReport::default());
-        let page = self.open(&mut annotation)?;
-        self.checker.check(&page, &annotation, stage, MOST_OF_A_RULE, &mut report);
+    pub fn check(&self, stage: Stage) -> CheckReport {
+        let mut report = CheckReport::default();
+        self.checker.check(&self.page(), &self.annotation, stage, MOST_OF_A_RULE, &mut report);
         if self.counts_points {
             let offsets = self.text.offsets();
             let diagnostics = report.diagnostics.iter_mut().chain(&mut report.accepted);
             diagnostics.flat_map(Self::spans).for_each(|span| *span = offsets.points(*span));
         }
-        Ok(report)
+        report
     }
 
     /// Whether a link may be drawn: by `relation`, which is a kind or a name, or else by any.
-    pub fn can_link(
-        &self,
-        annotation: Annotation,
-        premise: &str,
-        conclusion: &str,
-        relation: Option<&str>,
-    ) -> Result<LinkAnswer> {
+    pub fn can_link(&mut self, premise: &str, conclusion: &str, relation: Option<&str>) -> LinkAnswer {
         // No host's id has a NUL in it.
         const PROBE: &str = "\0";
-        let mut annotation = Self::with_kinds(annotation);
         let mut probe =
             Argument::named(PROBE, vec![premise.to_owned()], conclusion, relation.unwrap_or(illegal_link::ANY));
-        let drawn = annotation
+        let drawn = self
+            .annotation
             .arguments
             .iter()
             .find(|old| old.conclusion == conclusion && old.premises.iter().any(|id| id == premise));
         if let Some(drawn) = drawn.filter(|drawn| relation.is_none() || relation == Some(drawn.kind.name())) {
             (probe.kind, probe.label) = (drawn.kind, drawn.label.clone());
         }
-        annotation.arguments.push(probe);
-        let page = self.open(&mut annotation)?;
+        self.annotation.arguments.push(probe);
+        let page = self.page();
         let mut answer = LinkAnswer { allowed: true, rule: None, reason: None };
-        self.checker.run(&page, &annotation, &mut |subject, rule, severity, findings| {
+        self.checker.run(&page, &self.annotation, &mut |subject, rule, severity, findings| {
             let is_new = |finding: &Finding| {
                 !finding.incomplete && finding.arguments.iter().any(|&index| subject.arguments[index].id == PROBE)
             };
@@ -137,11 +157,13 @@ impl Validator {
                 answer = LinkAnswer { allowed: !refuses, rule: Some(rule.name), reason: Some(reason) };
             }
         });
-        Ok(answer)
+        self.annotation.arguments.pop();
+        answer
     }
 
     pub fn apply_fix(&self, mut annotation: Annotation, mut fix: Fix) -> Result<Annotation> {
-        self.open(&mut annotation)?;
+        limits::UNITS.check(annotation.units.len())?;
+        self.to_utf16(&mut annotation);
         let offsets = self.text.offsets();
         for span in fix.edits.iter_mut().filter_map(|edit| edit.span.as_mut()).filter(|_| self.counts_points) {
             *span = span.map(|point| offsets.utf16_offset(point));

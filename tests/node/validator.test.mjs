@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { gzipSync } from 'node:zlib';
 import * as small from '../../pkg/check.js';
 import * as whole from '../../pkg/index.js';
-import { annotation, corpusOf } from '../support/inputs.mjs';
+import { annotation, corpusOf, random } from '../support/inputs.mjs';
 import { GROUPS, TEXT, UNITS } from '../support/rule-cases.mjs';
 
 await Promise.all([small.init(), whole.init()]);
@@ -41,6 +41,47 @@ test('a validator finds what check finds, and each fix removes its finding', () 
     }
   }
   assert.ok(fixes > 25);
+});
+
+test('after any edits in place, and any refused ones, a validator answers as a new one does', () => {
+  const attempt = (call) => {
+    try {
+      return call();
+    } catch (error) {
+      return error.message;
+    }
+  };
+  for (let seed = 0; seed < 30; seed++) {
+    const { below, pick } = random(seed);
+    const options = { profile: pick(['essay', 'scientific']), offsets: pick(['utf16', 'codepoints']) };
+    const [live, work] = [new Validator(TEXT, options), annotation(TEXT, UNITS, ['b > a', 'c > b', 'd ! a'])];
+    const [id, unit, link] = [() => pick([...'abcde']), () => pick(work.units) ?? {}, () => pick(work.arguments) ?? {}];
+    const insert = (list, item) => list.splice(below(list.length + 1), 0, item);
+    const edits = [
+      () => insert(work.units, { id: id(), start: below(20), end: 20 + below(20) }),
+      () => insert(work.units, { ...unit(), id: id() }),
+      () => insert(work.arguments, { id: `s${below(99)}`, premises: [id()], conclusion: id(), kind: 'support' }),
+      () => pick([work.units, work.arguments]).splice(below(4), 1),
+      () => pick([work.units, work.arguments]).reverse(),
+      () => (unit().end = below(50)),
+      () => (unit().label = pick(['Claim', 'MajorClaim', undefined])),
+      () => delete unit().label,
+      () => ((unit().attributes ??= {}).Stance = pick(['For', 'Against'])),
+      () => link().premises?.push(id()),
+      () => link().premises?.fill(id(), 0, 1),
+      () => Object.assign(link(), { kind: 'other', label: pick(['supports', 'attacks']) }),
+      () => attempt(() => live.check({ ...work, units: [...work.units, { id: 7 }] })),
+      () => attempt(() => live.check({ ...work, arguments: pick([undefined, 'none']) })),
+    ];
+    for (let step = 0; step < 40; step++) {
+      pick(edits)();
+      const [fresh, premise, conclusion] = [new Validator(TEXT, options), id(), id()];
+      const answers = (validator) =>
+        attempt(() => [validator.check(work), validator.canLink(work, premise, conclusion)]);
+      assert.deepEqual(answers(live), answers(fresh), `seed ${seed}, step ${step}`);
+      fresh.dispose();
+    }
+  }
 });
 
 test('in a draft, what is not done yet is a hint, and what is wrong is still an error', () => {

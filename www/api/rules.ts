@@ -1,6 +1,7 @@
 // `init`, `check` and `Validator`, which two binaries offer.
 import type * as wasm from '../generated/check.js';
 import { loadBytes, once } from './assets.js';
+import { Mirror } from './edits.js';
 import { argreeError } from './errors.js';
 
 /** An annotation as a tool has it while it is being made. */
@@ -44,6 +45,7 @@ export function rulesOf(
 
   class Validator implements LiveValidator {
     #raw: wasm.RawValidator | undefined;
+    #mirrors: [Mirror, Mirror] | undefined;
 
     constructor(text: string, options?: wasm.ValidatorOptions) {
       requireInit();
@@ -55,12 +57,29 @@ export function rulesOf(
       return this.#raw;
     }
 
+    /** Brings wasm's copy of the annotation up to date. */
+    #holding(annotation: Draft): wasm.RawValidator {
+      const live = this.#live;
+      try {
+        const [unitMirror, argumentMirror] = (this.#mirrors ??= [new Mirror(), new Mirror()]);
+        const [units, ...keptUnits] = unitMirror.edit(annotation.units);
+        const [links, ...keptLinks] = argumentMirror.edit(annotation.arguments ?? []);
+        const edited = { ...annotation, units, arguments: links, toJSON: undefined };
+        live.edit(edited, ...keptUnits, ...keptLinks);
+      } catch {
+        // The error should name its place in the whole annotation.
+        this.#mirrors = undefined;
+        live.edit(annotation, 0, 0, 0, 0);
+      }
+      return live;
+    }
+
     check(annotation: Draft, options?: { stage?: wasm.Stage }) {
-      return this.#live.check(annotation, options?.stage ?? 'submit');
+      return this.#holding(annotation).check(options?.stage ?? 'submit');
     }
 
     canLink(annotation: Draft, premise: string, conclusion: string, relation?: string) {
-      return this.#live.canLink(annotation, premise, conclusion, relation);
+      return this.#holding(annotation).canLink(premise, conclusion, relation);
     }
 
     applyFix(annotation: Draft, fix: wasm.Fix) {
@@ -78,7 +97,7 @@ export function rulesOf(
 
     dispose() {
       this.#raw?.free();
-      this.#raw = undefined;
+      this.#raw = this.#mirrors = undefined;
     }
   }
 
