@@ -7,7 +7,8 @@ import { attempt, fail, output, root, run } from './run.mjs';
 
 export const WASM = 'wasm32-unknown-unknown';
 export const cache = join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'argree');
-const CONDA_RUST = '1.96.0';
+/** The oldest Rust that builds the package: earlier Unicode tables take `argree/check` past its size. */
+const RUST = '1.96.0';
 const cargoToml = readFileSync(join(root, 'Cargo.toml'), 'utf8');
 
 export function addToPath(folder) {
@@ -26,7 +27,7 @@ export function ensurePackages() {
 
 function isRecentRust() {
   const minor = (text) => Number(/1\.(\d+)/.exec(text ?? '')?.[1]);
-  return minor(output('rustc', ['--version'])) >= minor(/^rust-version = .*/m.exec(cargoToml)[0]);
+  return minor(output('rustc', ['--version'])) >= minor(RUST);
 }
 
 function hasWasmTarget() {
@@ -36,13 +37,13 @@ function hasWasmTarget() {
 /** Puts a Rust with the wasm target on the PATH: the user's own if rustup can add the target, else conda-forge's. */
 export function ensureRust() {
   if (hasWasmTarget()) return;
-  const prefix = join(cache, `rust-${CONDA_RUST}`);
+  const prefix = join(cache, `rust-${RUST}`);
   if (!existsSync(join(prefix, 'lib', 'rustlib', WASM))) {
     if (isRecentRust() && attempt('rustup', ['target', 'add', WASM], { timeout: 180_000 }) && hasWasmTarget()) return;
     const conda = ['micromamba', 'mamba', 'conda'].find((name) => output(name, ['--version']));
-    if (!conda) fail(`Install a current Rust from https://rustup.rs, then run: rustup target add ${WASM}`);
-    console.error(`Taking Rust ${CONDA_RUST} with the wasm target from conda-forge.`);
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM}=${CONDA_RUST}`];
+    if (!conda) fail(`Install Rust ${RUST} or later from https://rustup.rs, then run: rustup target add ${WASM}`);
+    console.error(`Taking Rust ${RUST} with the wasm target from conda-forge.`);
+    const packages = [`rust=${RUST}`, `rust-std-${WASM}=${RUST}`];
     run(conda, [
       'create',
       '--yes',
