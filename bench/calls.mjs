@@ -1,18 +1,10 @@
-// Reading, checking and comparing through the JavaScript API in Node, on generated inputs of two sizes.
-import { agree, check, init, read, write } from '../pkg/index.js';
+// Reading, checking and writing through the JavaScript API in Node, on generated inputs of two sizes.
+import { check, init, read, write } from '../pkg/index.js';
 import { random } from '../tests/support/inputs.mjs';
+import { median } from './peers.mjs';
 
 const rng = random(11);
 const LABELS = ['claim', 'premise', 'topic-definition', 'none', 'unsure'];
-
-function median(run, rounds) {
-  const times = Array.from({ length: rounds }, () => {
-    const started = performance.now();
-    run();
-    return performance.now() - started;
-  });
-  return times.sort((a, b) => a - b)[rounds >> 1];
-}
 
 /** Five of 2,000 workers rate each item. Rows come in no order, which is the harder case. */
 function longTable(count) {
@@ -79,7 +71,6 @@ export async function benchCalls() {
     }
     const runs = {
       check: () => check(graphs, { profile: 'scientific' }),
-      agree: () => agree(graphs),
       write: () => write(graphs, { format: 'argree' }),
     };
     for (const [name, run] of Object.entries(runs))

@@ -4,11 +4,12 @@ import { cpus } from 'node:os';
 import { ensureBrowser, launchChromium } from '../scripts/browser.mjs';
 import { root } from '../scripts/run.mjs';
 import { serve } from '../tests/support/server.mjs';
+import { benchAgreement } from './agreement.mjs';
 import { benchCalls } from './calls.mjs';
 import { benchEncoder } from './encoder.mjs';
 import { benchValidator } from './validator.mjs';
 
-const BENCHMARKS = { calls: benchCalls, encoder: benchEncoder, validator: benchValidator };
+const BENCHMARKS = { agreement: benchAgreement, calls: benchCalls, encoder: benchEncoder, validator: benchValidator };
 
 ensureBrowser();
 const browser = await launchChromium();

@@ -16,8 +16,8 @@ import { root, run, runPackage } from './run.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
 
 const GENERATED = 'www/generated';
-const NOT_IN_PARSER = /^src.(formats|rules|agreement|bindings.(annotations|check))/;
-const NOT_IN_CHECK = /^src.(formats|agreement|parser|bindings.(annotations|parser))/;
+const NOT_IN_PARSER = /^src.(formats|rules|agreement|reports|bindings.(agreement|annotations|check))/;
+const NOT_IN_CHECK = /^src.(formats|agreement|reports|parser|bindings.(agreement|annotations|parser))/;
 const BINARIES = [
   { name: 'argree', feature: 'annotations', ignores: /^src.(parser|bindings.parser)/, flags: [] },
   { name: 'check', feature: 'check', ignores: NOT_IN_CHECK, flags: [], small: true },

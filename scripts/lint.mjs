@@ -22,4 +22,5 @@ runPackage('prettier/bin/prettier.cjs', ['--check', '--log-level', 'warn', '.'])
 runPackage('eslint/bin/eslint.js', ['--max-warnings', '0', '.']);
 
 const python = ensurePython('scripts/linters.txt');
-for (const tool of [['ruff', 'format', '--check', 'train'], ['ruff', 'check'], ['mypy']]) run(python, ['-m', ...tool]);
+for (const tool of [['ruff', 'format', '--check', 'train', 'bench'], ['ruff', 'check'], ['mypy']])
+  run(python, ['-m', ...tool]);

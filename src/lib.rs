@@ -28,6 +28,8 @@ pub mod limits;
 pub mod model;
 #[cfg(feature = "parser")]
 pub mod parser;
+#[cfg(feature = "annotations")]
+pub mod reports;
 #[cfg(feature = "check")]
 pub mod rules;
 mod sorting;

@@ -19,6 +19,15 @@ pub const RATINGS: Limit = Limit { most: 10_000_000, name: "10 million ratings" 
 pub const TOKENS: Limit = Limit { most: 200_000, name: "200,000 tokens in one parse" };
 pub const CANDIDATE_PAIRS: Limit =
     Limit { most: 4_000_000, name: "4 million pairs of units to compare between two annotations" };
+pub const COMPARED_UNITS: Limit =
+    Limit { most: 20_000_000, name: "20 million units to compare, over all pairs of annotations" };
+pub const RATING_PAIRS: Limit =
+    Limit { most: 100_000_000, name: "100 million pairs of ratings for Cohen's kappa or Scott's pi" };
+pub const PAIRWISE_LABELS: Limit =
+    Limit { most: 10_000, name: "10,000 distinct labels for ratios, sets, linear weights or a table of distances" };
+pub const RESAMPLES: Limit = Limit { most: 20_000, name: "20,000 resamples" };
+pub const GROUPS: Limit = Limit { most: 100, name: "100 groups to compare" };
+pub const GAMMA_TUPLES: Limit = Limit { most: 200_000, name: "200,000 candidate tuples in one alignment for gamma" };
 
 impl Limit {
     pub fn check(&self, amount: usize) -> Result<()> {

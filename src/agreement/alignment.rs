@@ -1,7 +1,7 @@
 //! Which of two annotators' units are the same unit (Pimenov 2023).
 
 use super::assignment::best_matching;
-use super::side::{Side, SideUnit};
+use super::side::Side;
 use crate::model::Span;
 use crate::text::utf16_len;
 use crate::{ErrorCode, Result, limits};
@@ -32,7 +32,7 @@ impl Default for AlignmentRule {
 }
 
 impl AlignmentRule {
-    /// The rule in words, for a report.
+    /// The rule in words, for a report. A ratio out of range is an error.
     pub fn describe(self) -> Result<String> {
         let condition = match self {
             Self::Named(AlignmentName::Containment) => "one contains the other".to_owned(),
@@ -47,16 +47,26 @@ impl AlignmentRule {
         Ok(format!("Units match one to one when {condition}, ignoring white space and punctuation at their edges."))
     }
 
-    fn accepts(self, shared: i64, [a, b]: [i64; 2]) -> bool {
+    fn accepts(self, Overlap { shared, lengths: [a, b], .. }: &Overlap) -> bool {
         match self {
             Self::Named(AlignmentName::Containment) => shared == a.min(b),
             Self::Named(AlignmentName::Exact) => shared == a.max(b),
-            Self::Ratio(least) => shared as f64 / (a + b - shared) as f64 >= least,
+            Self::Ratio(least) => *shared as f64 / (a + b - shared) as f64 >= least,
         }
     }
+}
 
-    /// The characters that two units share, if they may match: by offsets where both have them, else by text.
-    fn weigh(self, a: &SideUnit, b: &SideUnit) -> Option<i64> {
+/// Two annotators' units that share characters: by offsets where both have them, else if one's text holds the other's.
+#[derive(Clone, Copy)]
+pub struct Overlap {
+    pub units: [usize; 2],
+    pub shared: i64,
+    pub lengths: [i64; 2],
+}
+
+impl Overlap {
+    fn of(sides: [&Side; 2], units: [usize; 2]) -> Option<Self> {
+        let [a, b] = [0, 1].map(|side| &sides[side].units[units[side]]);
         let (shared, lengths) = match (a.span, b.span) {
             (Some(x), Some(y)) => (overlap(x, y), [x, y].map(|span| overlap(span, span))),
             _ => {
@@ -71,28 +81,32 @@ impl AlignmentRule {
         // A unit that lies in the gap of a discontinuous one is within its hull, but shares nothing with it.
         let touch =
             || a.span.and(b.span).is_none() || a.unit.pieces().any(|x| b.unit.pieces().any(|y| overlap(x, y) > 0));
-        (shared > 0 && self.accepts(shared, lengths) && touch()).then_some(shared.min(1 << 24))
+        (shared > 0 && touch()).then_some(Self { units, shared, lengths })
+    }
+
+    /// Intersection over union.
+    pub fn ratio(&self) -> f64 {
+        self.shared as f64 / (self.lengths[0] + self.lengths[1] - self.shared) as f64
     }
 }
 
-fn overlap(a: Span, b: Span) -> i64 {
+pub fn overlap(a: Span, b: Span) -> i64 {
     a[1].min(b[1]).saturating_sub(a[0].max(b[0])).clamp(0, 1 << 60)
 }
 
-/// For each of `a`'s units, its match among `b`'s: the most matches, then the most shared characters, then text order.
-pub fn align(a: &Side, b: &Side, rule: AlignmentRule) -> Result<Vec<Option<usize>>> {
-    let mut candidates = vec![Vec::new(); a.units.len()];
-    let mut compared = 0;
+/// Every pair of units that overlap, in the order of the first side's units and then the second's.
+fn overlaps(sides @ [a, b]: [&Side; 2]) -> Result<Vec<Overlap>> {
+    let (mut found, mut compared) = (Vec::with_capacity(a.units.len()), 0);
     let mut compare = |row: usize, column: usize| {
         compared += 1;
-        candidates[row].extend(rule.weigh(&a.units[row], &b.units[column]).map(|weight| (column, weight)));
+        found.extend(Overlap::of(sides, [row, column]));
         limits::CANDIDATE_PAIRS.check(compared)
     };
 
     // A sweep over the spans meets each pair that overlaps, and no other.
-    let spans = |side: usize| [a, b][side].units.iter().enumerate().filter_map(move |(i, u)| Some((u.span?, side, i)));
+    let spans = |side: usize| sides[side].units.iter().enumerate().filter_map(move |(i, u)| Some((u.span?, side, i)));
     let mut sweep: Vec<_> = spans(0).chain(spans(1)).collect();
-    sweep.sort();
+    sweep.sort_by_key(|(span, ..)| span[0]);
     let mut open: [Vec<(i64, usize)>; 2] = Default::default();
     for ([start, end], side, unit) in sweep {
         open[1 - side].retain(|&(other_end, _)| other_end > start);
@@ -103,12 +117,46 @@ pub fn align(a: &Side, b: &Side, rule: AlignmentRule) -> Result<Vec<Option<usize
     }
 
     // Units without offsets are sorted last, and may match any other.
-    let [placed_rows, placed_columns] = [a, b].map(|side| side.units.partition_point(|unit| unit.span.is_some()));
+    let [placed_rows, placed_columns] = sides.map(|side| side.units.partition_point(|unit| unit.span.is_some()));
     limits::CANDIDATE_PAIRS.check(a.units.len().saturating_mul(b.units.len() - placed_columns))?;
     for row in 0..a.units.len() {
         let first = if row < placed_rows { placed_columns } else { 0 };
         (first..b.units.len()).try_for_each(|column| compare(row, column))?;
     }
-    candidates.iter_mut().for_each(|row| row.sort_unstable());
-    Ok(best_matching(candidates, b.units.len()))
+    found.sort_unstable_by_key(|overlap| overlap.units);
+    Ok(found)
+}
+
+/// Two annotators' work on one document, and which of their units are the same.
+pub struct Alignment {
+    pub overlaps: Vec<Overlap>,
+    /// For each side's units, their matches on the other side.
+    pub matches: [Vec<Option<usize>>; 2],
+}
+
+impl Alignment {
+    pub fn new(sides: [&Side; 2], rule: AlignmentRule) -> Result<Self> {
+        let matches = sides.map(|side| vec![None; side.units.len()]);
+        let mut alignment = Self { overlaps: overlaps(sides)?, matches };
+        for [a, b] in alignment.matching(|overlap| rule.accepts(overlap)) {
+            (alignment.matches[0][a], alignment.matches[1][b]) = (Some(b), Some(a));
+        }
+        Ok(alignment)
+    }
+
+    /// The best one-to-one choice among some overlaps: the most, then the most shared characters, then text order.
+    pub fn matching(&self, accepts: impl Fn(&Overlap) -> bool) -> Vec<[usize; 2]> {
+        let candidates = self.overlaps.iter().filter(|overlap| accepts(overlap));
+        let edges: Vec<_> = candidates.map(|overlap| (overlap.units, overlap.shared.min(1 << 24))).collect();
+        best_matching(&edges, [0, 1].map(|side| self.matches[side].len()))
+    }
+
+    pub fn matched(&self) -> impl Iterator<Item = &Overlap> {
+        self.overlaps.iter().filter(|overlap| self.matches[0][overlap.units[0]] == Some(overlap.units[1]))
+    }
+
+    /// The other side's units at the ends of one of `side`'s links, if both are matched.
+    pub fn ends(&self, side: usize, (premise, target): (usize, usize)) -> Option<(usize, usize)> {
+        self.matches[side][premise].zip(self.matches[side][target])
+    }
 }

@@ -25,20 +25,21 @@ struct Solver {
     search: usize,
 }
 
-/// Each row's column in the matching with the most pairs and then the greatest weight. Among those, the first row
+/// The rows and columns in the matching with the most pairs and then the greatest weight. Among those, the first row
 /// has the earliest column that it can have, then the second row, and so on.
 ///
-/// `candidates[row]` holds `(column, weight)` by rising column, with weights from 0 to 2²⁴.
-pub fn best_matching(mut candidates: Vec<Vec<(usize, i64)>>, columns: usize) -> Vec<Option<usize>> {
-    let mut wanted = vec![0u32; columns];
-    candidates.iter().flatten().for_each(|&(column, _)| wanted[column] += 1);
-    if candidates.iter().all(|row| row.len() <= 1) && wanted.iter().all(|&rows| rows <= 1) {
-        return candidates.iter().map(|row| row.first().map(|&(column, _)| column)).collect();
+/// `edges` are sorted by row and column, and have weights from 0 to 2²⁴.
+pub fn best_matching(edges: &[([usize; 2], i64)], [rows, columns]: [usize; 2]) -> Vec<[usize; 2]> {
+    let mut is_wanted = vec![false; columns];
+    if edges.array_windows().all(|[a, b]| a.0[0] != b.0[0])
+        && edges.iter().all(|&([_, column], _)| !std::mem::replace(&mut is_wanted[column], true))
+    {
+        return edges.iter().map(|edge| edge.0).collect();
     }
-    let rows = candidates.len();
+    let mut candidates = vec![Vec::new(); rows];
+    edges.iter().for_each(|&([row, column], weight)| candidates[row].push((column, -weight)));
     let mut suitors = vec![Vec::new(); columns + rows];
     for (row, edges) in candidates.iter_mut().enumerate() {
-        edges.iter_mut().for_each(|(_, weight)| *weight = -*weight);
         edges.push((columns + row, UNMATCHED));
         edges.iter().for_each(|&(column, cost)| suitors[column].push((row, cost)));
     }
@@ -54,7 +55,7 @@ pub fn best_matching(mut candidates: Vec<Vec<(usize, i64)>>, columns: usize) -> 
     };
     (0..rows).for_each(|row| solver.add(row));
     (0..rows).for_each(|row| solver.prefer_earlier(row));
-    solver.column_of.into_iter().map(|column| (column < columns).then_some(column)).collect()
+    solver.column_of.into_iter().enumerate().map(<[usize; 2]>::from).filter(|&[_, column]| column < columns).collect()
 }
 
 impl Solver {
@@ -207,7 +208,10 @@ mod tests {
                 (0..columns).filter_map(|c| Some((c, rng.i64(1..=heaviest))).filter(|_| rng.f32() < density)).collect()
             };
             let candidates: Vec<Vec<_>> = (0..rows).map(|_| row()).collect();
-            assert_eq!(best_matching(candidates.clone(), columns), brute_force(&candidates, 0).2, "{candidates:?}");
+            let edges = candidates.iter().enumerate().flat_map(|(r, row)| row.iter().map(move |&(c, w)| ([r, c], w)));
+            let expected = brute_force(&candidates, 0).2.into_iter().enumerate().filter_map(|(r, c)| Some([r, c?]));
+            let found = best_matching(&Vec::from_iter(edges), [rows, columns]);
+            assert_eq!(found, Vec::from_iter(expected), "{candidates:?}");
         }
     }
 }

@@ -1,150 +1,179 @@
-//! Agreement between annotators: units are aligned, then each measure is averaged over pairs and over documents.
+//! Agreement between annotators: on labels, on spans and on graphs, with intervals and the causes of disagreement.
+//!
+//! A [`sample::Sample`] of a corpus is aligned into a [`study::Study`]. Each measure in the [`catalogue`] is then taken
+//! over lists of [`panel::Panel`]s or over a table of ratings: for everyone, for each pair, and without each annotator.
 
-mod alignment;
+pub(crate) mod alignment;
+mod analysis;
 mod assignment;
+mod catalogue;
+mod comparison;
+mod evaluation;
 mod graphs;
-mod measure;
-mod side;
+pub(crate) mod groups;
+mod intervals;
+mod labels;
+pub(crate) mod lexicon;
+pub(crate) mod measure;
+mod methods;
+mod options;
+mod panel;
+mod people;
+mod sample;
+pub(crate) mod side;
+pub(crate) mod spans;
+mod study;
+pub(crate) mod text;
+mod warnings;
 
 pub use alignment::{AlignmentName, AlignmentRule};
-pub use measure::Measure;
+pub use analysis::{Advice, Analysis, Cause, Disagreement, Disagreements};
+pub use comparison::ComparedSide;
+pub use labels::{AlphaOptions, Confusion, Distance, Level, Values, Weights, alpha};
+pub use measure::{Measure, Measures};
+pub use options::{AgreeOptions, Items};
+pub use people::{AnnotatorAgreement, PairAgreement};
+pub use spans::gamma::GammaOptions;
 
-use crate::model::{Corpus, Document, Profile, ProfileChoice};
-use crate::text::first_few;
+use crate::model::{Corpus, Profile};
 use crate::{Error, ErrorCode, Result, rules};
-use graphs::three_levels::{Counts, MEASURES, PairMeasure};
-use measure::Mean;
+use catalogue::Entry;
+use evaluation::{Data, Depth, all_pairs};
+use labels::Table;
+use panel::Panel;
+use sample::{Frames, Sample};
 use serde::{Deserialize, Serialize};
-use side::Side;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use study::Study;
 use tsify::Tsify;
 
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, expecting = "options")]
-pub struct AgreeOptions {
-    /// Says which label marks a main thesis, and which names to map or ignore.
-    pub profile: Option<ProfileChoice>,
-    /// By default, all.
-    pub measures: Option<Vec<String>>,
-    /// By default, containment.
-    pub alignment: Option<AlignmentRule>,
-}
-
-/// Measures by name, in the order in which they were asked for.
-#[derive(Clone, Debug, PartialEq, Tsify)]
-#[tsify(type = "Record<string, Measure>")]
-pub struct Measures(pub Vec<(&'static str, Measure)>);
-
-impl Measures {
-    pub fn get(&self, name: &str) -> Option<&Measure> {
-        self.0.iter().find(|(known, _)| *known == name).map(|(_, measure)| measure)
-    }
-}
-
-impl Serialize for Measures {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(name, measure)| (name, measure)))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct DocumentAgreement {
     pub id: String,
     pub annotators: Vec<String>,
-    /// Means over its pairs of annotators.
     pub measures: Measures,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-pub struct PairAgreement {
-    pub annotators: [String; 2],
-    /// Means over the documents that both did.
-    pub measures: Measures,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, Tsify)]
 pub struct Agreement {
     /// The rule that matched units, in words.
     pub alignment: String,
-    /// Means over documents.
     pub measures: Measures,
     /// Those with two or more human annotators, by id.
     pub documents: Vec<DocumentAgreement>,
     pub pairs: Vec<PairAgreement>,
+    pub annotators: Vec<AnnotatorAgreement>,
+    /// Of `labels`, `kinds`, `relations`, `schemes` and `groups`, as far as they were measured.
+    #[tsify(type = "Record<string, Confusion>")]
+    pub confusions: BTreeMap<String, Confusion>,
+    #[serde(skip_deserializing)]
+    #[tsify(type = "Disagreement[]")]
+    pub disagreements: Disagreements,
+    pub analysis: Analysis,
+    /// What would remove the most disagreements comes first.
+    pub advice: Vec<Advice>,
+    /// With `against` or `by`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Vec<ComparedSide>>,
+    /// A paragraph that names each measure, its settings and its source.
+    pub methods: String,
     pub warnings: Vec<String>,
 }
 
 pub fn agree(corpus: &Corpus, options: &AgreeOptions) -> Result<Agreement> {
-    corpus.check_limits()?;
+    agree_against(corpus, None, options)
+}
+
+/// The same, and a comparison with an earlier round.
+pub fn agree_against(corpus: &Corpus, against: Option<&Corpus>, options: &AgreeOptions) -> Result<Agreement> {
     let profile = rules::load_profile(options.profile.as_ref())?;
-    let corpus = &*profile.mapped_corpus(corpus);
-    let rule = options.alignment.unwrap_or_default();
-    let alignment = rule.describe()?;
-    let chosen = choose(options.measures.as_deref())?;
-    let new_means = || vec![Mean::default(); chosen.len()];
-    let finish = |means: &[Mean]| {
-        Measures(chosen.iter().zip(means).map(|(m, mean)| (m.name, mean.finish(m.why_undefined))).collect())
-    };
+    let corpora: Vec<&Corpus> = [corpus].into_iter().chain(against).collect();
+    corpora.iter().try_for_each(|corpus| corpus.check_limits())?;
+    check_names(&corpora, options)?;
+    let corpora: Vec<_> = corpora.into_iter().map(|corpus| profile.mapped_corpus(corpus)).collect();
+    let samples: Vec<Sample> = corpora.iter().map(|corpus| Sample::new(corpus, options)).collect();
+    let frames = Frames::new(&samples, options)?;
+    let alignment = options.alignment.unwrap_or_default().describe()?;
 
-    let (mut shared, unshared): (Vec<&Document>, Vec<_>) =
-        corpus.documents.iter().partition(|d| d.human_work().count() > 1);
-    shared.sort_by_key(|&document| (&document.id, &document.text));
-    let (mut overall, mut by_pair, mut documents) = (new_means(), BTreeMap::new(), Vec::new());
-    for document in &shared {
-        let sides = sides(document, &profile)?;
-        let mut means = new_means();
-        for (a, b) in sides.iter().enumerate().flat_map(|(index, a)| sides[index + 1..].iter().map(move |b| (a, b))) {
-            let counts = Counts::new(a, b, &alignment::align(a, b, rule)?);
-            let pair = by_pair.entry([a.annotator, b.annotator]).or_insert_with(new_means);
-            for (index, value) in chosen.iter().map(|measure| (measure.value)(&counts)).enumerate() {
-                means[index].add(value);
-                pair[index].add(value);
-            }
+    let study = Study::new(samples[0].clone(), &profile, &frames)?;
+    let (chosen, panels, details) = (study.chosen()?, study.panels(|_| true), options.details.unwrap_or(true));
+    let rating_pairs = all_pairs(&study.ratings, &chosen)?;
+    let data = everything(&study, &panels, rating_pairs.as_deref());
+    let overall = study.evaluate(&chosen, data, Depth { intervals: true, by_label: details, confusions: details })?;
+    let measures = study.finish(overall.estimates);
+    let mut agreement = Agreement {
+        methods: methods::paragraph(&study, &chosen, &measures, &alignment),
+        warnings: [warnings::of_study(&study, &panels, &chosen), overall.warnings].concat(),
+        confusions: overall.confusions,
+        alignment,
+        ..Agreement::default()
+    };
+    if details {
+        for (index, panel) in panels.iter().enumerate() {
+            agreement.documents.push(DocumentAgreement {
+                id: panel.text().document.id.clone(),
+                annotators: panel.text().sides.iter().map(|side| side.annotator().to_owned()).collect(),
+                measures: study.of_document(&chosen, panel, overall.links_by_panel.get(index))?,
+            });
         }
-        overall.iter_mut().zip(&means).for_each(|(overall, mean)| overall.add(mean.value()));
-        let annotators = sides.iter().map(|side| side.annotator.to_owned()).collect();
-        documents.push(DocumentAgreement { id: document.id.clone(), annotators, measures: finish(&means) });
+        let mut people = people::People::new(&study, &chosen, rating_pairs.as_deref(), &measures);
+        agreement.pairs = people.pairs()?;
+        agreement.annotators = people.annotators(&agreement.pairs)?;
+        agreement.warnings.extend(people.warnings);
+        analysis::analyse(&study, &panels, &mut agreement);
     }
-    let pairs = by_pair
-        .iter()
-        .map(|(names, means)| PairAgreement { annotators: names.map(str::to_owned), measures: finish(means) });
-    let mut warnings = warnings(&shared, &unshared);
-    warnings.extend(
-        (!corpus.ratings.is_empty()).then(|| "The ratings were left out: these measures compare graphs.".into()),
-    );
-    Ok(Agreement { alignment, measures: finish(&overall), documents, pairs: pairs.collect(), warnings })
-}
 
-fn choose(names: Option<&[String]>) -> Result<Vec<&'static PairMeasure>> {
-    let named = |name: &String| {
-        let unknown = || Error::unknown_name("measure", name, MEASURES.iter().map(|measure| measure.name));
-        MEASURES.iter().find(|measure| measure.name == name).ok_or_else(unknown)
+    let sides = match (&options.by, samples.get(1)) {
+        (Some(_), Some(_)) => {
+            return Err(ErrorCode::InvalidArgument.because("compare against a corpus or by a field, not both"));
+        }
+        (Some(by), None) => {
+            let (groups, warning) = comparison::groups(&samples[0], by)?;
+            agreement.warnings.extend(warning);
+            groups
+        }
+        (None, Some(against)) => vec![("against".into(), against.clone()), ("corpus".into(), samples[0].clone())],
+        (None, None) => Vec::new(),
     };
-    names.map_or_else(|| Ok(MEASURES.iter().collect()), |names| names.iter().map(named).collect())
-}
-
-/// A document's human annotations, by annotator.
-fn sides<'a>(document: &'a Document, profile: &Profile) -> Result<Vec<Side<'a>>> {
-    let offsets = document.offsets();
-    let mut sides: Vec<Side> = document.human_work().map(|work| Side::new(work, offsets.as_ref(), profile)).collect();
-    sides.sort_by_key(|side| side.annotator);
-    match sides.array_windows().find(|[a, b]| a.annotator == b.annotator) {
-        Some([twice, _]) => Err(ErrorCode::ConflictingInput
-            .because(format!("document \"{}\" has two annotations by {}; keep one", document.id, twice.annotator))),
-        None => Ok(sides),
+    if !sides.is_empty() {
+        let sides =
+            sides.into_iter().map(|(name, sample)| Ok((name, side_estimates(sample, &study, &profile, &chosen)?)));
+        agreement.comparison = Some(comparison::compare(&study, sides.collect::<Result<_>>()?));
     }
+    Ok(Agreement { measures, ..agreement })
 }
 
-fn warnings(shared: &[&Document], unshared: &[&Document]) -> Vec<String> {
-    let faulty: Vec<&Document> = shared.iter().copied().filter(|document| !rules::is_intact(document)).collect();
-    let groups = [
-        (unshared, "Left out, with fewer than two human annotators"),
-        (&faulty, "Compared as they are, though they have errors that may distort the figures"),
-    ];
-    let warning = |(documents, what): (&[&Document], &str)| {
-        let mut ids: Vec<&str> = documents.iter().map(|document| document.id.as_str()).collect();
-        ids.sort_unstable();
-        (!ids.is_empty()).then(|| format!("{what}: {}.", first_few(&ids)))
-    };
-    groups.into_iter().filter_map(warning).collect()
+fn everything<'d, 's, 'a>(
+    study: &'d Study,
+    panels: &'d [Panel<'s, 'a>],
+    pairs: Option<&'d [([u32; 2], Table)]>,
+) -> Data<'d, 's, 'a> {
+    let pairs = pairs.into_iter().flatten().map(|(_, table)| table).collect();
+    Data { panels: Some(panels), ratings: (study.items == Items::Ratings).then_some((&study.ratings, pairs)) }
+}
+
+fn side_estimates(
+    sample: Sample,
+    whole: &Study,
+    profile: &Profile,
+    chosen: &[&'static Entry],
+) -> Result<comparison::Estimates> {
+    let options = AgreeOptions { items: Some(whole.items), ..whole.options.clone() };
+    let study = Study::new(Sample { options: &options, ..sample }, profile, whole.frames)?;
+    let (panels, pairs) = (study.panels(|_| true), all_pairs(&study.ratings, chosen)?);
+    let data = everything(&study, &panels, pairs.as_deref());
+    Ok(study.evaluate(chosen, data, Depth { intervals: true, ..Depth::default() })?.estimates)
+}
+
+/// A misspelt name would otherwise leave someone in, or out, unnoticed.
+fn check_names(corpora: &[&Corpus], options: &AgreeOptions) -> Result<()> {
+    let mut known = BTreeSet::new();
+    for corpus in corpora {
+        known.extend(
+            corpus.annotations().map(|work| &work.annotator).chain(&corpus.ratings.annotator_names).map(String::as_str),
+        );
+    }
+    let unknown =
+        options.annotators.iter().flatten().chain(&options.exclude).find(|name| !known.contains(name.as_str()));
+    unknown.map_or(Ok(()), |name| Err(Error::unknown_name("annotator", name, known.into_iter().take(50))))
 }

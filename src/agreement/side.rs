@@ -1,16 +1,20 @@
 //! One annotation made ready for comparison: units in a canonical order, and links as a sorted set.
 
-use crate::model::{Annotation, Graph, Kind, Profile, Span, Unit, scheme_key};
-use crate::text::{Offsets, fold_name, normalise, trim_to_words};
+use super::lexicon::{Facet, Lexicon};
+use crate::model::{Annotation, Argument, Graph, Span, Unit};
+use crate::text::{Offsets, normalise, trim_to_words};
 use std::cell::OnceCell;
+use std::ops::Range;
 
 pub struct SideUnit<'a> {
     pub unit: &'a Unit,
     /// Without white space or punctuation at its edges.
     pub span: Option<Span>,
-    wording: Option<&'a str>,
+    pub label: Option<u32>,
+    pub wording: Option<&'a str>,
     normalised: OnceCell<String>,
     pub is_main: bool,
+    pub has_premises: bool,
 }
 
 impl SideUnit<'_> {
@@ -19,28 +23,29 @@ impl SideUnit<'_> {
     }
 }
 
-/// Everything that an annotator says from one unit to another. Each list is a sorted set.
+/// Everything that an annotator says from one unit to another.
 pub struct SideLink {
     /// The premise and the target, as indexes into the side's units.
     pub ends: (usize, usize),
-    pub kinds: Vec<Kind>,
-    /// A relation without a label goes by its kind.
-    pub relations: Vec<String>,
-    pub schemes: Vec<String>,
+    facets: [Option<u32>; 4],
+    arguments: Range<usize>,
+}
+
+impl SideLink {
+    pub fn get(&self, facet: Facet) -> Option<u32> {
+        self.facets[facet as usize]
+    }
 }
 
 pub struct Side<'a> {
-    pub annotator: &'a str,
+    pub annotation: &'a Annotation,
     /// In text order, then by label, so that nothing depends on the order of the input.
     pub units: Vec<SideUnit<'a>>,
+    /// By premise, then target.
     pub links: Vec<SideLink>,
-}
-
-fn set<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
-    let mut values: Vec<T> = values.collect();
-    values.sort_unstable();
-    values.dedup();
-    values
+    /// Where each unit's links start, and where the last one's end.
+    starts: Vec<usize>,
+    arguments: Vec<&'a Argument>,
 }
 
 /// A span that is all punctuation, or that leaves the text, stays as it is.
@@ -53,12 +58,10 @@ fn trimmed(span: Span, offsets: Option<&Offsets>) -> Span {
 }
 
 impl<'a> Side<'a> {
-    pub fn new(annotation: &'a Annotation, offsets: Option<&Offsets<'a>>, profile: &Profile) -> Self {
+    pub fn new(annotation: &'a Annotation, offsets: Option<&Offsets<'a>>, lexicon: &mut Lexicon<'a>) -> Self {
         let graph = Graph::new(annotation);
-        let spans: Vec<_> =
-            annotation.units.iter().map(|unit| unit.span().map(|span| trimmed(span, offsets))).collect();
-        let mut order: Vec<usize> = (0..spans.len()).collect();
-        order.sort_by_key(|&unit| graph.text_order(unit));
+        let mut order: Vec<usize> = (0..annotation.units.len()).collect();
+        order.sort_unstable_by_key(|&unit| (graph.text_order(unit), unit));
         let mut rank = vec![0; order.len()];
         order.iter().enumerate().for_each(|(position, &unit)| rank[unit] = position);
 
@@ -66,29 +69,56 @@ impl<'a> Side<'a> {
             let unit = &annotation.units[index];
             SideUnit {
                 unit,
-                span: spans[index],
+                span: unit.span().map(|span| trimmed(span, offsets)),
+                label: unit.label.as_deref().and_then(|label| lexicon.label(label)),
                 wording: unit.wording(offsets),
                 normalised: OnceCell::new(),
                 is_main: false,
+                has_premises: false,
             }
         };
         let mut units: Vec<SideUnit> = order.iter().map(side_unit).collect();
-        graph.main_theses(profile).into_iter().for_each(|unit| units[rank[unit]].is_main = true);
+        graph.main_theses(lexicon.profile).into_iter().for_each(|unit| units[rank[unit]].is_main = true);
 
-        let links = set(graph.links().map(|link| ((rank[link.premise], rank[link.target]), link.argument)));
-        let links = links.chunk_by(|a, b| a.0 == b.0).map(|parallel| {
-            let arguments = || parallel.iter().map(|&(_, argument)| &annotation.arguments[argument]);
-            SideLink {
-                ends: parallel[0].0,
-                kinds: set(arguments().map(|argument| argument.kind)),
-                relations: set(arguments().map(|a| fold_name(a.label.as_deref().unwrap_or(a.kind.name())))),
-                schemes: set(arguments().filter_map(|argument| scheme_key(argument.scheme.as_deref()?))),
-            }
-        });
-        Self { annotator: &annotation.annotator, units, links: links.collect() }
+        let mut drawn: Vec<_> = graph
+            .links()
+            .map(|link| ((rank[link.premise], rank[link.target]), &annotation.arguments[link.argument]))
+            .collect();
+        drawn.sort_unstable_by_key(|&(ends, argument)| (ends, &argument.id));
+        let arguments: Vec<&Argument> = drawn.iter().map(|&(_, argument)| argument).collect();
+        let (mut links, mut starts, mut end) = (Vec::with_capacity(drawn.len()), vec![0; units.len() + 1], 0);
+        for parallel in drawn.chunk_by(|a, b| a.0 == b.0) {
+            let (ends @ (premise, target), own) = (parallel[0].0, end..end + parallel.len());
+            end = own.end;
+            starts[premise + 1] += 1;
+            units[target].has_premises |= premise != target;
+            links.push(SideLink { ends, facets: lexicon.facets(&arguments[own.clone()]), arguments: own });
+        }
+        (1..starts.len()).for_each(|unit| starts[unit] += starts[unit - 1]);
+        Self { annotation, units, links, starts, arguments }
     }
 
-    pub fn link(&self, ends: (usize, usize)) -> Option<&SideLink> {
-        self.links.binary_search_by_key(&ends, |link| link.ends).ok().map(|index| &self.links[index])
+    pub fn annotator(&self) -> &'a str {
+        &self.annotation.annotator
+    }
+
+    /// The indexes of a premise's links.
+    pub fn links_from(&self, premise: usize) -> Range<usize> {
+        self.starts[premise]..self.starts[premise + 1]
+    }
+
+    pub fn targets(&self, premise: usize) -> impl Iterator<Item = usize> + '_ {
+        self.links[self.links_from(premise)].iter().map(|link| link.ends.1)
+    }
+
+    /// The index of a link.
+    pub fn link(&self, ends: (usize, usize)) -> Option<usize> {
+        let own = self.links_from(ends.0);
+        self.links[own.clone()].binary_search_by_key(&ends, |link| link.ends).ok().map(|at| own.start + at)
+    }
+
+    /// The arguments that give a link, by id.
+    pub fn arguments(&self, link: usize) -> &[&'a Argument] {
+        &self.arguments[self.links[link].arguments.clone()]
     }
 }

@@ -1,8 +1,7 @@
-//! Reading, writing, fixing and comparing.
+//! Reading, writing and fixing.
 
 use super::ratings::{corpus_from_js, corpus_to_js};
 use super::{from_js, set, to_js, to_value};
-use crate::agreement::{self, AgreeOptions, Agreement};
 use crate::formats::{self, File, Inspection, ReadOptions, WriteOptions};
 use crate::model::Corpus;
 use crate::rules::{self, CheckOptions};
@@ -68,7 +67,10 @@ pub fn inspect(
 
 #[wasm_bindgen(unchecked_return_type = "Written")]
 pub fn write(corpus: Ts<Corpus>, options: Ts<WriteOptions>) -> Result<JsValue> {
-    let written = formats::write(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?;
+    formats::write(&corpus_from_js(&corpus)?, &from_js(&options, "options")?).map(written_to_js)
+}
+
+pub fn written_to_js(written: formats::Written) -> JsValue {
     let file_to_js = |file: File| {
         let object = Object::new();
         set(&object, "name", file.name);
@@ -78,7 +80,7 @@ pub fn write(corpus: Ts<Corpus>, options: Ts<WriteOptions>) -> Result<JsValue> {
     let result = Object::new();
     set(&result, "files", written.files.into_iter().map(file_to_js).collect::<Array>());
     set(&result, "notes", to_value(&written.notes));
-    Ok(result.into())
+    result.into()
 }
 
 #[wasm_bindgen(js_name = readProfile, unchecked_return_type = "Profile")]
@@ -93,9 +95,4 @@ pub fn fix(corpus: Ts<Corpus>, options: Ts<CheckOptions>) -> Result<JsValue> {
     set(&result, "fixed", rules::fix(&mut corpus, &from_js(&options, "options")?)?);
     set(&result, "corpus", corpus_to_js(corpus));
     Ok(result.into())
-}
-
-#[wasm_bindgen]
-pub fn agree(corpus: Ts<Corpus>, options: Ts<AgreeOptions>) -> Result<Ts<Agreement>> {
-    Ok(to_js(&agreement::agree(&corpus_from_js(&corpus)?, &from_js(&options, "options")?)?))
 }

@@ -1,9 +1,13 @@
 //! The only module that knows JavaScript. Plain data goes in and out; errors are `Error` objects with a `code`.
 
 #[cfg(feature = "annotations")]
+mod agreement;
+#[cfg(feature = "annotations")]
 mod annotations;
 #[cfg(feature = "check")]
 mod check;
+#[cfg(feature = "annotations")]
+mod packing;
 #[cfg(feature = "parser")]
 mod parser;
 #[cfg(feature = "annotations")]

@@ -1,6 +1,7 @@
 //! Ratings cross the boundary as typed columns, so that millions of them cost a few copies.
 
-use super::{from_js, from_value, set, to_value, without_ratings};
+use super::packing::unpack;
+use super::{from_value, set, to_value, without_ratings};
 use crate::model::{Corpus, Dictionary, Ratings, Role};
 use crate::{Error, ErrorCode, Result, limits};
 use js_sys::{Array, Float64Array, Object, Reflect, Uint8Array, Uint32Array};
@@ -9,7 +10,7 @@ use std::hash::Hash;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
-fn get(object: &JsValue, name: &str) -> JsValue {
+pub fn get(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
 }
 
@@ -62,9 +63,9 @@ fn ratings_from_columns(columns: &JsValue) -> Result<Ratings> {
 pub fn corpus_from_js(corpus: &Ts<Corpus>) -> Result<Corpus> {
     let ratings = get(&corpus.js_value(), "ratings");
     if !ratings.is_object() || Array::is_array(&ratings) {
-        return from_js(corpus, "corpus");
+        return unpack(&corpus.js_value());
     }
-    Ok(Corpus { ratings: ratings_from_columns(&ratings)?, ..from_value(&without_ratings(corpus), "corpus")? })
+    Ok(Corpus { ratings: ratings_from_columns(&ratings)?, ..unpack(&without_ratings(corpus))? })
 }
 
 pub fn corpus_to_js(mut corpus: Corpus) -> Ts<Corpus> {

@@ -12,6 +12,7 @@ mod read;
 pub use input::File;
 pub use inspect::{AnnotatorSummary, FileSummary, Inspection, inspect};
 pub use options::{Columns, ReadOptions, WriteOptions};
+pub(crate) use output::csv_bytes;
 pub use output::{Written, write};
 pub use profiles::read_profile;
 pub use read::read;

@@ -28,6 +28,8 @@ pub struct ReadOptions {
     /// Overrules each tool's usual unit, and what quotes suggest.
     pub offsets: Option<Counting>,
     pub columns: Option<Columns>,
+    /// A rating table's column of rounds or groups, for `agree`'s `by`. An item's id then starts with `COLUMN=VALUE/`.
+    pub by: Option<String>,
     /// In UIMA and WebAnno files: the layer of the units, and after a colon the feature of their labels.
     pub layer: Option<String>,
     /// From a label or a relation's name to another, to a kind, to a scheme or to `ignore`.

@@ -1,5 +1,6 @@
 //! From a corpus to files, with notes on what the format could not hold.
 
+use super::input::guard_cell;
 use super::{File, WRITERS, WriteOptions};
 use crate::model::{Annotation, Argument, Corpus, Document, Graph, Kind, Node, Unit};
 use crate::{Error, ErrorCode, Result, limits};
@@ -103,6 +104,17 @@ pub fn relation_name(argument: &Argument) -> &str {
     let label = argument.label.as_deref();
     let names = [label.filter(gives_scheme), argument.scheme.as_deref().filter(gives_scheme), label];
     names.into_iter().flatten().find(|name| Kind::of_name(name) == argument.kind).unwrap_or(argument.kind.name())
+}
+
+/// A table that a spreadsheet opens as it is, and finds no formula in.
+pub fn csv_bytes(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
+    const IN_MEMORY: &str = "writing to memory cannot fail";
+    // Without a byte order mark, Excel takes the file for a legacy encoding.
+    let mut writer = csv::Writer::from_writer(Vec::from("\u{FEFF}"));
+    for row in rows {
+        writer.write_record(row.iter().map(|cell| guard_cell(cell).into_owned())).expect(IN_MEMORY);
+    }
+    writer.into_inner().expect(IN_MEMORY)
 }
 
 /// A name that is safe on every system, and that reading does not pass over.

@@ -13,11 +13,11 @@ mod validator;
 pub use checker::{CheckReport, Diagnostic, Stage, load_profile};
 pub use fix::{Action, Edit, Fix, Safety};
 pub use language::Locale;
-pub use schemes::{SchemeGroup, SchemeQuestion};
+pub use schemes::{SchemeGroup, SchemeQuestion, group_of};
 pub use validator::{Kept, LinkAnswer, Validator, ValidatorOptions};
 
 use crate::Result;
-use crate::model::{Corpus, Document, ProfileChoice};
+use crate::model::{Annotation, Corpus, Document, ProfileChoice};
 use checker::{Checker, Page};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -66,8 +66,8 @@ pub fn fix(corpus: &mut Corpus, options: &CheckOptions) -> Result<usize> {
     Ok(fixed)
 }
 
-/// Whether a document's human annotations pass the rules that are errors under every guideline.
-pub fn is_intact(document: &Document) -> bool {
+/// Whether annotations of a document pass the rules that are errors under every guideline.
+pub fn is_intact<'a>(document: &Document, mut annotations: impl Iterator<Item = &'a Annotation>) -> bool {
     let (checker, page) = (Checker::integrity(), Page::of(document));
-    document.human_work().all(|annotation| checker.errors(&page, annotation) == 0)
+    annotations.all(|annotation| checker.errors(&page, annotation) == 0)
 }

@@ -74,6 +74,6 @@ pub fn ends_in_abbreviation(before: &str, after: &str) -> bool {
         || (BEFORE_NUMBERS.contains(&word.as_str()) && after.starts_with(char::is_numeric))
         // The halves of "z. B." and "т. е."; and "г." for a town, though not for a year.
         || (is_letter(&word) && is_letter(next) && after[next.len()..].starts_with('.'))
-        || ABBREVIATIONS.contains(&format!("{previous}{word}").as_str()) && previous.ends_with('.')
+        || (previous.ends_with('.') && ABBREVIATIONS.contains(&format!("{previous}{word}").as_str()))
         || (word == "г" && !previous.ends_with(char::is_numeric))
 }

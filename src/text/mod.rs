@@ -17,6 +17,6 @@ pub use offsets::{Counting, IndexedText, Offsets, utf16_len};
 pub use paragraphs::{lines, paragraphs};
 pub use sentences::sentences;
 pub use words::{
-    excerpt, first_few, is_ideograph, is_punctuation, is_unspaced, opening, splits_grapheme, splits_word, trim,
-    trim_to_words,
+    counted, excerpt, first_few, is_ideograph, is_punctuation, is_unspaced, opening, splits_grapheme, splits_word,
+    trim, trim_to_words, words,
 };

@@ -94,3 +94,29 @@ pub fn first_few(names: &[impl AsRef<str>]) -> String {
         more => format!("{} and {more} more", shown.join(", ")),
     }
 }
+
+/// The words of a text as UTF-16 spans: what white space parts, without the punctuation around it. In Chinese and
+/// Japanese, each character is a word.
+pub fn words(text: &str) -> Vec<[i64; 2]> {
+    let (mut words, mut at, mut is_open) = (Vec::<[i64; 2]>::with_capacity(text.len() / 6), 0, false);
+    for c in text.chars() {
+        let end = at + c.len_utf16() as i64;
+        if c.is_whitespace() {
+            is_open = false;
+        } else if c.is_ascii_alphanumeric() || !is_punctuation(c) {
+            let is_alone = !c.is_ascii() && is_unspaced(c);
+            match words.last_mut().filter(|_| is_open && !is_alone) {
+                Some(word) => word[1] = end,
+                None => words.push([at, end]),
+            }
+            is_open = !is_alone;
+        }
+        at = end;
+    }
+    words
+}
+
+/// A number with its noun, as in "1 item" and "2 items".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -45,11 +45,12 @@ function randomCorpus(rng) {
 
 test('the eight measures equal a naive implementation on random graphs', () => {
   const defined = {};
+  const measures = ['units', 'links.jaccard', 'links.dice', 'kinds.match', 'relations.match', 'schemes.match', 'main'];
   for (let seed = 0; seed < 400; seed++) {
     const corpus = randomCorpus(random(seed));
     const [profile, mainLabel] = seed % 2 ? ['scientific', 'main'] : ['basic'];
     const expected = naiveAgreement(corpus, mainLabel);
-    for (const [name, { value }] of Object.entries(agree(corpus, { profile }).measures)) {
+    for (const [name, { value }] of Object.entries(agree(corpus, { profile, measures }).measures)) {
       assert.equal(value?.toFixed(10), expected(name)?.toFixed(10), `${name}, seed ${seed}`);
       defined[name] = (defined[name] ?? 0) + Number(value > 0 && value < 1);
     }

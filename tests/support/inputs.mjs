@@ -1,4 +1,5 @@
 // Small inputs, written inline.
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -90,7 +91,38 @@ export function random(seed) {
   return {
     below,
     shuffled,
+    chance: (probability) => below(1e6) < 1e6 * probability,
     pick: (values) => values[below(values.length)],
     list: (length, make) => Array.from({ length }, (_, index) => make(index)),
   };
+}
+
+export function assertNear(actual, expected, tolerance = 1e-9, what = '') {
+  assert.ok(
+    typeof actual === 'number' && Math.abs(actual - expected) <= tolerance,
+    `${what} is ${actual}, not ${expected}`,
+  );
+}
+
+/** A corpus of ratings from a row for each item, with a label or null for each annotator. */
+export function rated(rows) {
+  return {
+    ratings: rows.flatMap((row, item) =>
+      row.map((label, annotator) => ({ item: `i${item}`, annotator: `a${annotator}`, label })),
+    ),
+  };
+}
+
+/** The rows of a two annotators' table of counts. */
+export function crossed(table, names = table.map((_, index) => index)) {
+  return table.flatMap((row, a) => row.flatMap((count, b) => Array(count).fill([names[a], names[b]])));
+}
+
+/** One text of `length` letters, with a list of [start, end, label] for each annotator. */
+export function marked(length, annotators) {
+  const work = (spans, index) => ({
+    annotator: `a${index}`,
+    units: spans.map(([start, end, label], at) => ({ id: `u${at}`, start, end, label })),
+  });
+  return corpusOf('x'.repeat(length), ...annotators.map(work));
 }

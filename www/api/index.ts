@@ -1,6 +1,7 @@
 // `argree`: reading, checking and comparing annotations.
 import instantiate, * as wasm from '../generated/argree.js';
 import { rulesOf } from './rules.js';
+import type { AgreeOptions } from './types.js';
 
 export type * from './types.js';
 export { isArgreeError } from './errors.js';
@@ -40,8 +41,24 @@ export function fix(corpus: wasm.Corpus, options?: wasm.CheckOptions): { corpus:
   return wasm.fix(corpus, options ?? {});
 }
 
-/** Measures how far the human annotators of each document agree. */
-export function agree(corpus: wasm.Corpus, options?: wasm.AgreeOptions): wasm.Agreement {
+/** Measures how far the human annotators agree, and says why they differ. */
+export function agree(corpus: wasm.Corpus, options?: AgreeOptions): wasm.Agreement {
   requireInit();
-  return wasm.agree(corpus, options ?? {});
+  return wasm.agree(
+    corpus,
+    options?.against,
+    options?.against ? ({ ...options, against: undefined } as AgreeOptions) : (options ?? {}),
+  );
+}
+
+/** Krippendorff's alpha, straight from three columns of numbers. */
+export function alpha(columns: wasm.AlphaColumns, options?: wasm.AlphaOptions): wasm.Measure {
+  requireInit();
+  return wasm.alpha(columns, options ?? {});
+}
+
+/** A result as text, CSV, Markdown or LaTeX. */
+export function report(result: wasm.Agreement, options?: wasm.ReportOptions): wasm.Written {
+  requireInit();
+  return wasm.reportAgreement({ ...result, disagreements: [] }, options ?? {});
 }

@@ -11,5 +11,6 @@ function strict(_key: string, value: unknown): unknown {
 /** Called by the Rust bindings. */
 export function jsonBytes(value: unknown): Uint8Array {
   const json = (JSON.stringify(value) as string | undefined) ?? 'null';
-  return encoder.encode(/null|\\ud/.test(json) && value !== undefined ? JSON.stringify(value, strict) : json);
+  const isDoubtful = value !== undefined && (json.includes('null') || json.includes('\\ud'));
+  return encoder.encode(isDoubtful ? JSON.stringify(value, strict) : json);
 }

@@ -1,17 +1,32 @@
-// The public types. All but the error's are generated from the Rust types.
+// The public types. Nearly all are generated from the Rust types.
+import type * as wasm from '../generated/argree.js';
+
+export interface AgreeOptions extends wasm.AgreeOptions {
+  /** An earlier round, to compare with. */
+  against?: wasm.Corpus;
+}
+
 export type {
   Accepted,
-  AgreeOptions,
+  Advice,
   Agreement,
   AlignmentRule,
+  AlphaColumns,
+  AlphaOptions,
+  Analysis,
   Annotation,
+  AnnotatorAgreement,
   Argument,
   Attributes,
+  Cause,
   CheckOptions,
   CheckReport,
   Columns,
+  ComparedSide,
+  Confusion,
   Corpus,
   Diagnostic,
+  Disagreement,
   Document,
   DocumentAgreement,
   Edit,
@@ -31,6 +46,8 @@ export type {
   RatingColumns,
   RatingLabel,
   ReadOptions,
+  ReportFormat,
+  ReportOptions,
   Role,
   SchemeGroup,
   Severity,

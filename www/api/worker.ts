@@ -40,6 +40,14 @@ export function agree(corpus: types.Corpus, { signal, ...options }: types.AgreeO
   return shared.call('agree', [corpus, options], signal);
 }
 
+export function alpha(columns: types.AlphaColumns, { signal, ...options }: types.AlphaOptions & Cancellable = {}) {
+  return shared.call('alpha', [columns, options], signal);
+}
+
+export function report(result: types.Agreement, { signal, ...options }: types.ReportOptions & Cancellable = {}) {
+  return shared.call('report', [result, options], signal);
+}
+
 /** Each parser has a worker of its own. */
 export async function loadParser({
   signal,

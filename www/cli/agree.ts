@@ -1,54 +1,53 @@
-import { type AlignmentRule, type Measures, agree } from '../api/index.js';
-import { figure } from '../api/wording.js';
-import { type Command, READING } from './command.js';
-import { profileOf, readAnnotations } from './inputs.js';
-import { printJson, printLines, printRemarks, table } from './print.js';
+import { argreeError } from '../api/errors.js';
+import { type AgreeOptions, type AlignmentRule, agree, report } from '../api/index.js';
+import { type Command, READING, type Values } from './command.js';
+import { jsonOf, listOf, loadFiles, numberOf, profileOf, readAnnotations } from './inputs.js';
+import { deliver, reportFormat } from './outputs.js';
+import { printJson, printRemarks } from './print.js';
+
+export function alignmentOf({ alignment }: Values): AlignmentRule | undefined {
+  return Number.isNaN(Number(alignment)) ? (alignment as AlignmentRule | undefined) : Number(alignment);
+}
+
+function options(values: Values): AgreeOptions {
+  const { items, level, weights, distance } = values as AgreeOptions;
+  const isNamed = distance === undefined || distance === 'jaccard' || distance === 'masi';
+  return {
+    profile: profileOf(values),
+    measures: listOf(values.measure),
+    alignment: alignmentOf(values),
+    items,
+    level,
+    weights,
+    order: listOf(values.order),
+    distance: isNamed ? distance : (jsonOf(values.distance ?? '') as AgreeOptions['distance']),
+    annotators: listOf(values.annotators),
+    exclude: listOf(values.exclude),
+    by: values.by,
+    resamples: numberOf('resamples', values.resamples),
+    seed: numberOf('seed', values.seed),
+  };
+}
 
 export const agreeCommand: Command = {
   name: 'agree',
-  summary: 'Measure how far annotators agree on units, links and schemes.',
-  options: [...READING, 'measure', 'alignment'],
+  summary: 'Measure how far annotators agree on labels, spans and graphs, and say why they differ.',
+  options: [
+    ...(['measure', 'level', 'order', 'distance', 'weights', 'items', 'alignment'] as const),
+    ...(['annotators', 'exclude', 'against', 'by', 'resamples', 'seed', 'to', 'out'] as const),
+    ...READING,
+  ],
   async run(paths, values) {
-    const corpus = await readAnnotations(paths, values);
-    const ratio = Number(values.alignment);
-    const report = agree(corpus, {
-      profile: profileOf(values),
-      measures: values.measure?.flatMap((names) => names.split(',')).map((name) => name.trim()),
-      alignment: Number.isNaN(ratio) ? (values.alignment as AlignmentRule | undefined) : ratio,
-    });
-    printRemarks('note', corpus.notes);
-    if (values.json) return printJson(report);
-
-    printRemarks('warning', report.warnings);
-    const measures = Object.entries(report.measures);
-    const overall = measures.map(([name, { value, min, max, n, reason }]) => [
-      name,
-      figure(value),
-      figure(min),
-      figure(max),
-      String(n),
-      reason ?? '',
-    ]);
-    const defined = measures.filter(([, { value }]) => value !== null).map(([name]) => name);
-    const breakdown = (title: string, rows: [string, Measures][]) => {
-      const cells = rows.map(([name, measures]) => [
-        name,
-        ...defined.map((measure) => figure(measures[measure]?.value)),
-      ]);
-      return rows.length > 1 ? [...table([[title, ...defined], ...cells]), ''] : [];
-    };
-    printLines([
-      ...table([['measure', 'mean', 'min', 'max', 'documents', ''], ...overall]),
-      '',
-      ...breakdown(
-        'document',
-        report.documents.map(({ id, measures }) => [id, measures]),
-      ),
-      ...breakdown(
-        'pair',
-        report.pairs.map(({ annotators, measures }) => [annotators.join(' and '), measures]),
-      ),
-      report.alignment,
-    ]);
+    const format = reportFormat(values);
+    if (values.against && values.by !== undefined)
+      throw argreeError('invalid-argument', 'give --against or --by, not both');
+    const [inputs, earlier] = [await loadFiles(paths), values.against && (await loadFiles(values.against))];
+    const corpus = await readAnnotations(paths, values, inputs);
+    const against = values.against && (await readAnnotations(values.against, values, earlier));
+    const result = agree(corpus, { ...options(values), against });
+    printRemarks('note', [...new Set([...(corpus.notes ?? []), ...(against?.notes ?? [])])]);
+    if (values.json) return printJson(result);
+    if (format === 'csv' || values.out !== undefined) printRemarks('warning', result.warnings);
+    deliver(report(result, { format }).files, values.out, [...inputs, ...(earlier ?? [])]);
   },
 };

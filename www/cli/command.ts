@@ -2,25 +2,32 @@
 import type { parseArgs } from 'node:util';
 
 export const OPTIONS = {
+  against: { type: 'string', multiple: true, value: 'PATH', help: 'an earlier round, to compare with' },
   alignment: {
     type: 'string',
     value: 'RULE',
     help: 'containment (default), exact, or a least ratio of intersection to union',
   },
+  annotators: { type: 'string', multiple: true, value: 'NAME,...', help: 'only these, whatever their role' },
   backend: { type: 'string', value: 'NAME', help: 'auto (default), cpu or webgpu' },
+  by: { type: 'string', value: 'FIELD', help: "compare the groups that a document's field or a table's column makes" },
   columns: {
     type: 'string',
     value: 'PART=NAME,...',
     help: "a table's item, annotator, label and gold; + joins several",
   },
+  distance: { type: 'string', value: 'NAME|FILE', help: 'masi or jaccard for sets, or a JSON table of distances' },
   encoding: { type: 'string', value: 'NAME', help: 'of files that are not UTF-8, such as windows-1251' },
+  exclude: { type: 'string', multiple: true, value: 'NAME,...', help: 'leave these annotators out' },
   fix: { type: 'boolean', value: '', help: 'apply the safe fixes to a copy in --out, and check that' },
   format: { type: 'string', value: 'NAME', help: 'read every file in this format, whatever it looks like' },
   'given-units': { type: 'boolean', value: '', help: 'keep the annotated units; predict only labels and links' },
   help: { type: 'boolean', short: 'h', value: '', help: 'show this' },
+  items: { type: 'string', value: 'NAME', help: 'what the labels are of: ratings, units, sentences or words' },
   json: { type: 'boolean', value: '', help: 'print the object that the API returns' },
   labels: { type: 'string', value: 'NAME,...', help: 'the labels to learn, in order' },
   layer: { type: 'string', value: 'NAME[:FEATURE]', help: 'the UIMA or WebAnno layer that holds the units' },
+  level: { type: 'string', value: 'NAME', help: 'nominal (default), ordinal, interval or ratio' },
   locale: { type: 'string', value: 'TAG', help: 'of the messages: en (default), ru or ja' },
   map: {
     type: 'string',
@@ -28,9 +35,15 @@ export const OPTIONS = {
     value: 'NAME=NEW,...',
     help: 'a label or relation becomes another, a kind, a scheme or ignore',
   },
-  measure: { type: 'string', multiple: true, value: 'NAME,...', help: 'only these measures' },
+  measure: {
+    type: 'string',
+    multiple: true,
+    value: 'NAME,...',
+    help: 'only these measures; labels, spans and so on name families',
+  },
   model: { type: 'string', value: 'NAME|DIR', help: 'essay (default), or a folder with a manifest.json' },
   offsets: { type: 'string', value: 'UNIT', help: "codepoints or utf16, if not the tool's usual unit" },
+  order: { type: 'string', multiple: true, value: 'LABEL,...', help: 'every label, lowest first' },
   out: { type: 'string', value: 'PATH', help: 'a folder or, for a format of one file, that file' },
   port: { type: 'string', value: 'N', help: 'default: the PORT variable, else 8080 or a free one' },
   profile: {
@@ -38,14 +51,13 @@ export const OPTIONS = {
     value: 'NAME|FILE',
     help: 'basic (default), scientific, essay, microtext, debate, or a file',
   },
+  resamples: { type: 'string', value: 'N', help: 'for intervals: 1000 (default), or 0 for none' },
+  seed: { type: 'string', value: 'N', help: 'for everything that is random; 0 by default' },
   'skip-broken': { type: 'boolean', value: '', help: 'leave broken files out instead of stopping' },
   stage: { type: 'string', value: 'NAME', help: 'submit (default), or draft, where what is not done yet is a hint' },
-  to: {
-    type: 'string',
-    value: 'FORMAT',
-    help: 'argree, brat, aif, xaif, label-studio, label-studio-predictions, csv or dot',
-  },
+  to: { type: 'string', value: 'FORMAT', help: 'text (default), csv, markdown or latex' },
   vocabulary: { type: 'string', value: 'FILE', help: 'WordPiece tokens, one on each line' },
+  weights: { type: 'string', value: 'NAME', help: 'for weighted kappa and AC2: quadratic (default) or linear' },
 } as const;
 
 export type Values = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>['values'];
@@ -54,6 +66,8 @@ export interface Command {
   name: string;
   summary: string;
   options: (keyof typeof OPTIONS)[];
+  /** What an option means here, if not what it usually does. */
+  help?: Partial<Record<keyof typeof OPTIONS, string>>;
   run(paths: string[], values: Values): Promise<void>;
 }
 
@@ -70,9 +84,9 @@ export const READING = [
   'skip-broken',
 ] as const;
 
-export function help({ name, summary, options }: Command): string {
+export function help({ name, summary, options, help }: Command): string {
   const lines = options.map(
-    (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(26)}${OPTIONS[option].help}`,
+    (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(26)}${help?.[option] ?? OPTIONS[option].help}`,
   );
   return [
     `Usage: argree ${name}${options.includes('format') ? ' PATH...' : ''} [OPTIONS]`,

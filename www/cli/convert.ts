@@ -9,6 +9,7 @@ export const convertCommand: Command = {
   name: 'convert',
   summary: 'Write annotations in another format, and say what it cannot hold.',
   options: ['to', 'out', ...READING],
+  help: { to: 'argree, brat, aif, xaif, label-studio, label-studio-predictions, csv or dot' },
   async run(paths, values) {
     if (values.to === undefined) throw argreeError('invalid-argument', 'name a format with --to');
     const inputs = await loadFiles(paths);

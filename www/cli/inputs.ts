@@ -1,7 +1,7 @@
 // From paths to a corpus.
 import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, normalize } from 'node:path';
-import { argreeError } from '../api/errors.js';
+import { argreeError, messageOf } from '../api/errors.js';
 import {
   type Corpus,
   type InputFile,
@@ -81,7 +81,26 @@ function pairs(option: string, lists: string[]): Record<string, string> {
   return Object.fromEntries(entries.map((entry) => entry?.map((part) => part.trim()) as [string, string]));
 }
 
-export function readOptions({ format, encoding, layer, ...values }: Values): ReadOptions {
+/** The parts of an option that may be repeated, or hold commas. */
+export function listOf(lists: string[] | undefined): string[] | undefined {
+  return lists?.flatMap((list) => list.split(',')).map((part) => part.trim());
+}
+
+export function numberOf(option: string, value: string | undefined): number | undefined {
+  if (value === undefined || /^\d*\.?\d+$/.test(value)) return value === undefined ? undefined : Number(value);
+  throw argreeError('invalid-argument', `--${option} takes a number from 0 up, not ${value}`);
+}
+
+export function jsonOf(path: string): unknown {
+  const bytes = onFile(path, (path) => readFileSync(path));
+  try {
+    return JSON.parse(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw argreeError('malformed-file', messageOf(error), path);
+  }
+}
+
+export function readOptions({ format, encoding, layer, by, ...values }: Values): ReadOptions {
   const columns = values.columns === undefined ? undefined : pairs('columns', [values.columns]);
   const unknown = Object.keys(columns ?? {}).find((part) => !['item', 'annotator', 'label', 'gold'].includes(part));
   if (unknown !== undefined)
@@ -91,6 +110,7 @@ export function readOptions({ format, encoding, layer, ...values }: Values): Rea
     format,
     encoding,
     layer,
+    by,
     columns,
     offsets,
     map: pairs('map', values.map ?? []),

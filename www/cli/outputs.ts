@@ -2,8 +2,10 @@
 import { existsSync, mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { argreeError } from '../api/errors.js';
-import type { InputFile, Written } from '../api/index.js';
+import type { InputFile, ReportFormat, Written } from '../api/index.js';
+import type { Values } from './command.js';
 import { onFile } from './inputs.js';
+import { printRemarks } from './print.js';
 
 /** A lone file goes to `out` itself if that has its extension, or is a file already. Else `out` is a folder. */
 function targets(files: Written['files'], out: string): string[] {
@@ -28,4 +30,22 @@ export function save(files: Written['files'], out: string, inputs: InputFile[]):
       renameSync(unfinished, path);
     });
   }
+}
+
+const REPORT_EXTENSIONS: Record<string, ReportFormat> = { '.md': 'markdown', '.tex': 'latex', '.csv': 'csv' };
+
+/** `--to`, or else what the name of `--out` implies. */
+export function reportFormat({ to, out, json }: Values): ReportFormat | undefined {
+  if (json && (to ?? out) !== undefined)
+    throw argreeError('invalid-argument', '--json prints; give it no --to or --out');
+  return (to as ReportFormat | undefined) ?? REPORT_EXTENSIONS[extname(out ?? '')];
+}
+
+/** Saves a report's files in a folder; or else prints, or saves, the first and main one. */
+export function deliver(files: Written['files'], out: string | undefined, inputs: InputFile[]): void {
+  const isOne = out === undefined || extname(out) === extname(files[0]?.name ?? '');
+  if (isOne && files.length > 1)
+    printRemarks('note', ['This is the main table; a folder as --out gets the others too.']);
+  if (out === undefined) process.stdout.write(files[0]?.bytes ?? '');
+  else save(isOne ? files.slice(0, 1) : files, out, inputs);
 }

@@ -79,7 +79,9 @@ export function mountAnnotations(section: HTMLElement): void {
       );
     });
     return html`<h2>Agreement</h2>
-      <p>${counted(documents.length, 'document')} by ${counted(annotators.size, 'annotator')}.</p>
+      <p>
+        ${documents.length > 0 ? `${counted(documents.length, 'document')} by ${counted(annotators.size, 'annotator')}.` : agreement.methods.split('. ')[0] + '.'}
+      </p>
       ${figuresView(agreement)}
       ${[agreement.alignment, ...agreement.warnings, ...(corpus.notes ?? [])].map((note) => html`<p class="quiet">${note}</p>`)}
       <h2>Findings</h2>

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from 'lit';
 import { figure } from '../api/wording.js';
 import type { Agreement } from '../api/worker.js';
 
-const LEVELS = [
+const LEVELS: { title: string; name: string; dice?: string; meaning: string }[] = [
   {
     title: 'Units',
     name: 'units.jaccard',
@@ -23,16 +23,25 @@ const LEVELS = [
   },
 ];
 
+const LABELS: (typeof LEVELS)[number] = {
+  title: 'Labels',
+  name: 'labels.alpha',
+  meaning: "Agreement on labels beyond chance (Krippendorff's alpha).",
+};
+
 export function figuresView({ measures, documents }: Agreement): TemplateResult {
-  const cards = LEVELS.map(({ title, name, dice, meaning }) => {
-    const { value, reason } = measures[name] ?? {};
-    const asDice = dice ? `As Dice: ${figure(measures[dice]?.value, 2)}.` : '';
-    return html`<div class="card">
-      <h3>${title}</h3>
-      <strong data-measure=${name}>${figure(value, 2)}</strong>
-      <p class="quiet">${reason === undefined ? `${meaning} ${asDice}` : `Undefined: ${reason}.`}</p>
-    </div>`;
-  });
+  const cards = [...LEVELS, LABELS]
+    .filter(({ name }) => name in measures)
+    .map(({ title, name, dice, meaning }) => {
+      const { value, reason, interval } = measures[name] ?? {};
+      const asDice = dice ? `As Dice: ${figure(measures[dice]?.value, 2)}.` : '';
+      return html`<div class="card">
+        <h3>${title}</h3>
+        <strong data-measure=${name}>${figure(value, 2)}</strong>
+        ${interval ? html`<span class="quiet">95%: ${interval.map((end) => figure(end, 2)).join(' to ')}</span>` : nothing}
+        <p class="quiet">${reason === undefined ? `${meaning} ${asDice}` : `Undefined: ${reason}.`}</p>
+      </div>`;
+    });
   const rows = documents.map(
     ({ id, annotators, measures }) =>
       html`<tr>

@@ -3,6 +3,7 @@
 use crate::model::{RatingLabel, Ratings};
 use crate::text::first_few;
 use crate::{ErrorCode, Result};
+use rustc_hash::FxHashMap;
 
 /// What R, pandas and spreadsheets write for a missing or failed value.
 const MISSING: &[&str] =
@@ -42,6 +43,24 @@ fn list(cell: &str) -> Option<RatingLabel> {
     cell.contains('\n').then(|| RatingLabel::Set(members.map(|line| RatingLabel::Name(line.to_owned())).collect()))
 }
 
+/// For each word that was typed in several cases, the commonest spelling. One letter may well be a code, and is left.
+fn usual_spellings<'c>(cells: &'c [String], values: &[u32]) -> FxHashMap<&'c String, &'c String> {
+    let is_word =
+        |cell: &str| cell.chars().nth(1).is_some() && !cell.contains(char::is_numeric) && !MISSING.contains(&cell);
+    let mut spellings = FxHashMap::<String, Vec<usize>>::default();
+    (0..cells.len())
+        .filter(|&at| is_word(&cells[at]))
+        .for_each(|at| spellings.entry(cells[at].to_lowercase()).or_default().push(at));
+    spellings.retain(|_, own| own.len() > 1);
+    let mut uses = vec![0; cells.len()];
+    values.iter().take_while(|_| !spellings.is_empty()).for_each(|&value| uses[value as usize] += 1);
+    let respelt = spellings.values().flat_map(|own| {
+        let usual = own.iter().copied().max_by_key(|&at| (uses[at], &cells[at])).unwrap_or_default();
+        own.iter().filter(move |&&at| at != usual).map(move |&at| (&cells[at], &cells[usual]))
+    });
+    respelt.collect()
+}
+
 /// Labels are numbers if all of them are, and sets if any is. Gives notes on what may surprise.
 pub fn interpret(ratings: &mut Ratings) -> Result<Vec<String>> {
     let cells: Vec<String> = ratings.labels.iter().map(RatingLabel::to_string).collect();
@@ -57,11 +76,12 @@ pub fn interpret(ratings: &mut Ratings) -> Result<Vec<String>> {
     }
     let has_lists = present().any(|cell| list(cell).is_some());
     let is_missing = |cell: &str| MISSING.contains(&cell) || (numeric && MISSING_NUMBERS.contains(&cell));
-    let label = |cell: &String| match cell {
+    let respelt = usual_spellings(&cells, &ratings.values);
+    let label = |cell: &String| match respelt.get(cell).copied().unwrap_or(cell) {
         _ if is_missing(cell) => None,
         _ if numeric => number(cell).map(RatingLabel::Number),
-        _ if has_lists => list(cell).or_else(|| Some(RatingLabel::Set(vec![RatingLabel::Name(cell.clone())]))),
-        _ => Some(RatingLabel::Name(cell.clone())),
+        cell if has_lists => list(cell).or_else(|| Some(RatingLabel::Set(vec![RatingLabel::Name(cell.clone())]))),
+        cell => Some(RatingLabel::Name(cell.clone())),
     };
     let before = ratings.len();
     ratings.relabel(cells.iter().map(label).collect());
@@ -69,7 +89,10 @@ pub fn interpret(ratings: &mut Ratings) -> Result<Vec<String>> {
     let count = before - ratings.len();
     let words: Vec<&str> = present().filter(|cell| number(cell).is_none()).collect();
     let is_nearly_numeric = !words.is_empty() && 2 * words.len() < present().count();
+    let joined: Vec<String> =
+        cells.iter().filter_map(|cell| Some(format!("{cell} as {}", respelt.get(cell)?))).collect();
     let notes = [
+        (!joined.is_empty()).then(|| format!("Labels that differ only in case were joined: {}.", first_few(&joined))),
         (count > 0).then(|| format!("Cells taken as missing ratings: {count}, reading {}.", first_few(&missing))),
         is_nearly_numeric
             .then(|| format!("Labels were read as names, not numbers, because of: {}.", first_few(&words))),

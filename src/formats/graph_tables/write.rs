@@ -2,8 +2,7 @@
 
 use crate::Result;
 use crate::formats::Writer;
-use crate::formats::input::guard_cell;
-use crate::formats::output::{Feature, Output};
+use crate::formats::output::{Feature, Output, csv_bytes};
 use crate::model::{Annotation, Corpus, Document, Unit};
 use serde::Serialize;
 
@@ -19,17 +18,11 @@ fn json(value: &impl Serialize) -> String {
 }
 
 fn add(out: &mut Output, name: &str, header: &str, rows: impl Iterator<Item = Vec<String>>) -> Result<()> {
-    const IN_MEMORY: &str = "writing to memory cannot fail";
-    // Without a byte order mark, Excel takes the file for a legacy encoding.
-    let mut writer = csv::Writer::from_writer(format!("\u{FEFF}{header}\n").into_bytes());
     let mut rows = rows.peekable();
     if rows.peek().is_none() {
         return Ok(());
     }
-    for row in rows {
-        writer.write_record(row.iter().map(|cell| guard_cell(cell).into_owned())).expect(IN_MEMORY);
-    }
-    out.add(name, writer.into_inner().expect(IN_MEMORY))
+    out.add(name, csv_bytes([header.split(',').map(str::to_owned).collect()].into_iter().chain(rows)))
 }
 
 fn owned((document, work): (&Document, &Annotation), rest: impl IntoIterator<Item = String>) -> Vec<String> {

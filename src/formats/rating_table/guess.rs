@@ -117,8 +117,12 @@ fn are_parallel(columns: &[usize], sample: &[Vec<String>], has_key: bool) -> boo
 
 /// Fills in what the user has not said.
 pub fn complete(mut layout: Layout, table: &Table, text: &str) -> Result<Layout> {
-    let sample = table.sample(text);
-    let has_repeats = |column: usize| distinct(&sample[column]).len() < sample[column].len();
+    let (sample, by) = (table.sample(text), layout.by.as_ref().map(|by| by.0));
+    let has_repeats = |column: usize| {
+        let group = |row: usize| by.map(|by| &sample[by][row]);
+        sample[column].iter().enumerate().map(|(row, cell)| (group(row), cell)).collect::<FxHashSet<_>>().len()
+            < sample[column].len()
+    };
     let unsure =
         || cannot_tell(table, "item=…,annotator=…,label=… or, if each annotator has a column, item=…,label=…+…+…");
 
@@ -154,7 +158,9 @@ pub fn complete(mut layout: Layout, table: &Table, text: &str) -> Result<Layout>
 
     let asides = table.columns(|key| [ASIDE, SECONDS, GOLD, DOCUMENT, ANY_ID].iter().any(|names| names.contains(&key)));
     let is_used = |column: &usize| {
-        layout.item.contains(column) || layout.annotator == Some(*column) || layout.gold.contains(&Some(*column))
+        layout.item.contains(column)
+            || [layout.annotator, by].contains(&Some(*column))
+            || layout.gold.contains(&Some(*column))
     };
     let mut rest: Vec<usize> =
         (0..sample.len()).filter(|column| !is_used(column) && !asides.contains(column)).collect();

@@ -5,6 +5,7 @@ use crate::formats::graph_tables::role;
 use crate::formats::input::{Row, Table};
 use crate::formats::{Found, Source};
 use crate::model::{Ratings, Role};
+use crate::text::fold_name;
 use crate::{ErrorCode, Result, limits};
 use rustc_hash::FxHashSet;
 use std::borrow::Cow;
@@ -24,11 +25,14 @@ pub struct Layout {
     pub gold: Vec<Option<usize>>,
     pub role: Option<usize>,
     pub seconds: Option<usize>,
+    /// The column of rounds or groups, and the user's name for it.
+    pub by: Option<(usize, String)>,
 }
 
 impl Layout {
     /// With what the user says in place of what it had.
     pub fn overruled(mut self, table: &Table, source: &Source) -> Result<Self> {
+        self.by = source.options.by.as_ref().and_then(|by| Some((table.column(&[&fold_name(by)])?, by.clone())));
         let Some(columns) = &source.options.columns else { return Ok(self) };
         let named = |names: &Option<String>| names.as_deref().map(|names| table.named(names)).transpose();
         self.item = named(&columns.item)?.unwrap_or(self.item);
@@ -69,10 +73,16 @@ impl<'a> Rater<'a> {
     /// Moves to a row, and gives its item's id.
     pub fn start_row<'r>(&mut self, row: &Row<'r>) -> Cow<'r, str> {
         self.rows += 1;
-        match self.layout.item[..] {
+        let name: Cow<str> = match self.layout.item[..] {
             [] if self.layout.annotator.is_none() => self.rows.to_string().into(),
             [column] => row.get(column).into(),
             ref columns => columns.iter().map(|&column| row.get(column)).collect::<Vec<_>>().join("/").into(),
+        };
+        match &self.layout.by {
+            Some((column, by)) if !row.get(*column).is_empty() && (!name.is_empty() || self.layout.item.is_empty()) => {
+                format!("{by}={}/{name}", row.get(*column).replace('/', "-")).into()
+            }
+            _ => name,
         }
     }
 
