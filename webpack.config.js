@@ -15,13 +15,24 @@ const bundle = (folder, entry, more = {}) => ({
     parser: { javascript: { url: false, worker: false, importMeta: false } },
     rules: [
       { test: /\.ts$/, loader: 'ts-loader', options: { transpileOnly: true } },
-      { test: /\.wasm$/, type: 'asset/bytes' },
+      { test: /\.wasm(\.gz)?$/, type: 'asset/bytes' },
     ],
   },
   performance: false,
   stats: 'errors-warnings',
   ...more,
 });
+
+/** A classic script with its wasm inside, for a page that is not ours. */
+const classic = (entry, library) =>
+  bundle('pkg', entry, {
+    output: { path: path('pkg'), module: false, library },
+    experiments: { outputModule: false },
+    // Without a byte order mark, a browser would read the script in the page's encoding.
+    plugins: [
+      new webpack.BannerPlugin({ banner: '\uFEFF', raw: true, stage: webpack.Compilation.PROCESS_ASSETS_STAGE_REPORT }),
+    ],
+  });
 
 const api = (...names) => Object.fromEntries(names.map((name) => [name, `./www/api/${name}.ts`]));
 
@@ -31,15 +42,11 @@ export default [
     elements: './www/elements/findings.ts',
     recogito: './www/adapters/recogito.ts',
   }),
-  // A classic script with its wasm inside, for a page that is not ours.
-  bundle(
-    'pkg',
+  classic(
     { 'argree-label-studio': './www/adapters/label-studio-script.ts' },
-    {
-      output: { path: path('pkg'), module: false, library: { type: 'window', name: 'argreeLabelStudio' } },
-      experiments: { outputModule: false },
-    },
+    { type: 'window', name: 'argreeLabelStudio' },
   ),
+  classic({ 'argree-task': './www/elements/task/script.ts' }),
   bundle('pkg/site/examples', { recogito: './www/examples/recogito.ts' }),
   bundle('pkg/site', { site: './www/site/main.ts', ...api('worker-thread') }),
   bundle(

@@ -6,10 +6,17 @@ import { root } from '../scripts/run.mjs';
 import { serve } from '../tests/support/server.mjs';
 import { benchAgreement } from './agreement.mjs';
 import { benchCalls } from './calls.mjs';
+import { benchCrowd } from './crowd.mjs';
 import { benchEncoder } from './encoder.mjs';
 import { benchValidator } from './validator.mjs';
 
-const BENCHMARKS = { agreement: benchAgreement, calls: benchCalls, encoder: benchEncoder, validator: benchValidator };
+const BENCHMARKS = {
+  agreement: benchAgreement,
+  calls: benchCalls,
+  crowd: benchCrowd,
+  encoder: benchEncoder,
+  validator: benchValidator,
+};
 
 ensureBrowser();
 const browser = await launchChromium();

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import {
   chmodSync,
   copyFileSync,
+  cpSync,
   existsSync,
   mkdirSync,
   readFileSync,
@@ -12,15 +13,19 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { root, run, runPackage } from './run.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
 
 const GENERATED = 'www/generated';
-const NOT_IN_PARSER = /^src.(formats|rules|agreement|reports|bindings.(agreement|annotations|check))/;
-const NOT_IN_CHECK = /^src.(formats|agreement|reports|parser|bindings.(agreement|annotations|parser))/;
+const ONLY_IN_MAIN = 'formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings)';
+const NOT_IN_PARSER = new RegExp(`^src.(${ONLY_IN_MAIN}|rules|alignment|task|bindings.(check|task))`);
+const NOT_IN_TASK = new RegExp(`^src.(${ONLY_IN_MAIN}|parser|bindings.parser)`);
+const NOT_IN_CHECK = new RegExp(`${NOT_IN_TASK.source}|^src.(alignment|task|bindings.task)`);
 const BINARIES = [
   { name: 'argree', feature: 'annotations', ignores: /^src.(parser|bindings.parser)/, flags: [] },
   { name: 'check', feature: 'check', ignores: NOT_IN_CHECK, flags: [], small: true },
+  { name: 'task', feature: 'task', ignores: NOT_IN_TASK, flags: [], small: true },
   { name: 'parser', feature: 'parser', ignores: NOT_IN_PARSER, flags: [] },
   { name: 'parser-relaxed', feature: 'parser', ignores: NOT_IN_PARSER, flags: ['-Ctarget-feature=+relaxed-simd'] },
 ];
@@ -65,10 +70,12 @@ function buildPackage() {
   for (const name of readdirSync('pkg')) if (name !== 'README.md') rmSync(join('pkg', name), { recursive: true });
   runPackage('typescript/bin/tsc', ['--declaration', '--emitDeclarationOnly', '--outDir', 'pkg/types']);
   for (const folder of ['cli', 'site', 'examples']) rmSync(`pkg/types/${folder}`, { recursive: true });
+  writeFileSync(`${GENERATED}/task.wasm.gz`, gzipSync(readFileSync(`${GENERATED}/task.wasm`), { level: 9 }));
   runPackage('webpack-cli/bin/cli.js', []);
   mkdirSync('pkg/types/generated');
   for (const { name } of BINARIES) {
     copyFileSync(`${GENERATED}/${name}.d.ts`, `pkg/types/generated/${name}.d.ts`);
+    if (name === 'task') continue;
     const folders = ['pkg', name === 'check' ? 'pkg/site/examples' : 'pkg/site'];
     for (const folder of folders) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
   }
@@ -77,6 +84,8 @@ function buildPackage() {
     copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
   copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');
   copyFileSync('pkg/argree-label-studio.js', 'pkg/site/examples/argree-label-studio.js');
+  cpSync('www/examples/task', 'pkg/site/examples/task', { recursive: true });
+  copyFileSync('pkg/argree-task.js', 'pkg/site/examples/task/argree-task.js');
   chmodSync('pkg/cli.js', 0o755);
 }
 
@@ -87,4 +96,9 @@ for (const binary of BINARIES) {
   const inputs = rust.filter((path) => !binary.ignores.test(path));
   step(binary.name, inputs, `${GENERATED}/${binary.name}.wasm`, () => buildWasm(binary));
 }
-step('pkg', filesIn('www', 'webpack.config.js', 'tsconfig.json', 'package-lock.json'), 'pkg/cli.js', buildPackage);
+step(
+  'pkg',
+  filesIn('www', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter((path) => !path.endsWith('.gz')),
+  'pkg/cli.js',
+  buildPackage,
+);

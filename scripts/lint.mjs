@@ -15,6 +15,7 @@ run('cargo', ['fmt', '--check', '--', ...rules]);
 clippy(['--all-targets']);
 clippy(wasm('annotations'));
 clippy(wasm('check'));
+clippy(wasm('task'));
 clippy(wasm('parser'));
 clippy(wasm('parser'), ['-Ctarget-feature=+relaxed-simd']);
 
@@ -22,5 +23,5 @@ runPackage('prettier/bin/prettier.cjs', ['--check', '--log-level', 'warn', '.'])
 runPackage('eslint/bin/eslint.js', ['--max-warnings', '0', '.']);
 
 const python = ensurePython('scripts/linters.txt');
-for (const tool of [['ruff', 'format', '--check', 'train', 'bench'], ['ruff', 'check'], ['mypy']])
+for (const tool of [['ruff', 'format', '--check', 'train', 'bench', 'tests'], ['ruff', 'check'], ['mypy']])
   run(python, ['-m', ...tool]);

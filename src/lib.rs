@@ -1,6 +1,6 @@
 //! Checks argument annotations, measures agreement between annotators, and parses arguments.
 //!
-//! Data flows one way: bytes → [`formats`] → [`model`] → [`rules`], [`agreement`] or [`parser`] → plain results.
+//! Data flows one way: bytes → [`formats`] → [`model`] → [`rules`], [`agreement`], [`crowd`] or [`parser`] → plain results.
 //!
 //! ```
 //! use argree::formats::{File, ReadOptions, read};
@@ -19,8 +19,17 @@
 
 #[cfg(feature = "annotations")]
 pub mod agreement;
+#[cfg(feature = "task")]
+#[doc(hidden)]
+pub mod alignment;
+#[cfg(any(feature = "annotations", feature = "parser"))]
+mod arborescence;
+#[cfg(feature = "annotations")]
+mod arranging;
 #[cfg(target_arch = "wasm32")]
 mod bindings;
+#[cfg(feature = "annotations")]
+pub mod crowd;
 mod error;
 #[cfg(feature = "annotations")]
 pub mod formats;
@@ -33,6 +42,8 @@ pub mod reports;
 #[cfg(feature = "check")]
 pub mod rules;
 mod sorting;
+#[cfg(feature = "task")]
+pub mod task;
 pub mod text;
 
 pub use error::{Error, ErrorCode, Result};

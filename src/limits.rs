@@ -26,6 +26,8 @@ pub const RATING_PAIRS: Limit =
 pub const PAIRWISE_LABELS: Limit =
     Limit { most: 10_000, name: "10,000 distinct labels for ratios, sets, linear weights or a table of distances" };
 pub const RESAMPLES: Limit = Limit { most: 20_000, name: "20,000 resamples" };
+pub const MODEL_CELLS: Limit =
+    Limit { most: 30_000_000, name: "30 million cells in a crowd model: workers × labels², or items × labels" };
 pub const GROUPS: Limit = Limit { most: 100, name: "100 groups to compare" };
 pub const GAMMA_TUPLES: Limit = Limit { most: 200_000, name: "200,000 candidate tuples in one alignment for gamma" };
 

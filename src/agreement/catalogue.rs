@@ -4,10 +4,10 @@ use super::graphs::PairFacts;
 use super::graphs::cass::Relations;
 use super::graphs::three_levels::Sets;
 use super::labels::Coefficient;
-use super::lexicon::Facet;
 use super::spans::f1::Fit;
 use super::spans::u_alpha::Variant;
-use super::text::Pair;
+use crate::alignment::Facet;
+use crate::alignment::Pair;
 use crate::{Error, Result};
 
 #[derive(Clone, Copy)]

@@ -4,6 +4,7 @@ use super::catalogue::Entry;
 use super::measure::{Estimate, Measures};
 use super::sample::{Sample, split_part};
 use super::study::Study;
+use crate::arranging::Arrange;
 use crate::model::Document;
 use crate::text::first_few;
 use crate::{ErrorCode, Result, limits};
@@ -33,8 +34,8 @@ fn field(document: &Document, by: &str) -> Option<String> {
     }
 }
 
-/// The groups that a field makes, in the order of their values; and a warning about what is in none.
-pub fn groups<'a>(whole: &Sample<'a>, by: &str) -> Result<(Vec<(String, Sample<'a>)>, Option<String>)> {
+/// The groups that a field makes, in the order of their values. What is in none gets a warning.
+pub fn groups<'a>(whole: &Sample<'a>, by: &str, warnings: &mut Vec<String>) -> Result<Vec<(String, Sample<'a>)>> {
     let (mut groups, mut ungrouped) = (BTreeMap::<String, Vec<&Document>>::new(), Vec::new());
     for document in whole.shared() {
         match field(document, by) {
@@ -64,12 +65,12 @@ pub fn groups<'a>(whole: &Sample<'a>, by: &str) -> Result<(Vec<(String, Sample<'
     let sample =
         |(value, documents): (String, _)| (value.clone(), Sample { documents, part: Some(value), ..whole.clone() });
     let mut groups: Vec<_> = groups.into_iter().map(sample).collect();
-    groups.sort_by_key(|(value, _)| value.parse::<i64>().ok());
+    groups.arrange_by_key(|(value, _)| value.parse::<i64>().ok());
     ungrouped.sort_unstable();
-    Ok((
-        groups,
+    warnings.extend(
         (!ungrouped.is_empty()).then(|| format!("In no group, having no \"{by}\": {}.", first_few(&ungrouped))),
-    ))
+    );
+    Ok(groups)
 }
 
 pub type Estimates = Vec<(&'static Entry, Estimate)>;

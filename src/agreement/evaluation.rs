@@ -4,15 +4,15 @@ use super::catalogue::{Entry, Method, NO_LINKS, NO_SCHEMES, NO_SHARED_LINKS, NO_
 use super::graphs::three_levels::Sets;
 use super::graphs::{PairFacts, links_alpha::links_alpha};
 use super::intervals::Frame;
-use super::labels::{Coefficient, Confusion, Rated, Table};
-use super::lexicon::Facet;
+use super::labels::{Coefficient, Confusion, PairTable, Rated, Table};
 use super::measure::{Estimate, Mean, Measure, Measures, Scope, Terms};
 use super::options::Items;
 use super::panel::Panel;
 use super::spans::{f1, gamma::gamma, u_alpha, unitizing};
 use super::study::Study;
-use super::text::Pair;
 use super::warnings;
+use crate::alignment::Facet;
+use crate::alignment::Pair;
 use crate::{Result, limits};
 use std::collections::BTreeMap;
 
@@ -47,7 +47,7 @@ pub fn coefficients(chosen: &[&Entry]) -> Vec<Coefficient> {
 }
 
 /// The table of each pair of annotators, if a chosen measure needs them.
-pub fn all_pairs(table: &Table, chosen: &[&Entry]) -> Result<Option<Vec<([u32; 2], Table)>>> {
+pub fn all_pairs(table: &Table, chosen: &[&Entry]) -> Result<Option<Vec<PairTable>>> {
     let pairs = || limits::RATING_PAIRS.check(table.rating_pairs()).map(|()| table.pairs(|_| true));
     coefficients(chosen).into_iter().any(Coefficient::needs_pairs).then(pairs).transpose()
 }

@@ -3,30 +3,24 @@
 //! A [`sample::Sample`] of a corpus is aligned into a [`study::Study`]. Each measure in the [`catalogue`] is then taken
 //! over lists of [`panel::Panel`]s or over a table of ratings: for everyone, for each pair, and without each annotator.
 
-pub(crate) mod alignment;
 mod analysis;
-mod assignment;
 mod catalogue;
 mod comparison;
 mod evaluation;
 mod graphs;
-pub(crate) mod groups;
-mod intervals;
-mod labels;
-pub(crate) mod lexicon;
+pub(crate) mod intervals;
+pub(crate) mod labels;
 pub(crate) mod measure;
 mod methods;
 mod options;
-mod panel;
+pub(crate) mod panel;
 mod people;
-mod sample;
-pub(crate) mod side;
+pub(crate) mod sample;
 pub(crate) mod spans;
 mod study;
-pub(crate) mod text;
 mod warnings;
 
-pub use alignment::{AlignmentName, AlignmentRule};
+pub use crate::alignment::{AlignmentName, AlignmentRule};
 pub use analysis::{Advice, Analysis, Cause, Disagreement, Disagreements};
 pub use comparison::ComparedSide;
 pub use labels::{AlphaOptions, Confusion, Distance, Level, Values, Weights, alpha};
@@ -39,7 +33,7 @@ use crate::model::{Corpus, Profile};
 use crate::{Error, ErrorCode, Result, rules};
 use catalogue::Entry;
 use evaluation::{Data, Depth, all_pairs};
-use labels::Table;
+use labels::PairTable;
 use panel::Panel;
 use sample::{Frames, Sample};
 use serde::{Deserialize, Serialize};
@@ -66,7 +60,6 @@ pub struct Agreement {
     /// Of `labels`, `kinds`, `relations`, `schemes` and `groups`, as far as they were measured.
     #[tsify(type = "Record<string, Confusion>")]
     pub confusions: BTreeMap<String, Confusion>,
-    #[serde(skip_deserializing)]
     #[tsify(type = "Disagreement[]")]
     pub disagreements: Disagreements,
     pub analysis: Analysis,
@@ -89,7 +82,7 @@ pub fn agree_against(corpus: &Corpus, against: Option<&Corpus>, options: &AgreeO
     let profile = rules::load_profile(options.profile.as_ref())?;
     let corpora: Vec<&Corpus> = [corpus].into_iter().chain(against).collect();
     corpora.iter().try_for_each(|corpus| corpus.check_limits())?;
-    check_names(&corpora, options)?;
+    check_names(&corpora, options.annotators.iter().flatten().chain(&options.exclude))?;
     let corpora: Vec<_> = corpora.into_iter().map(|corpus| profile.mapped_corpus(corpus)).collect();
     let samples: Vec<Sample> = corpora.iter().map(|corpus| Sample::new(corpus, options)).collect();
     let frames = Frames::new(&samples, options)?;
@@ -127,11 +120,7 @@ pub fn agree_against(corpus: &Corpus, against: Option<&Corpus>, options: &AgreeO
         (Some(_), Some(_)) => {
             return Err(ErrorCode::InvalidArgument.because("compare against a corpus or by a field, not both"));
         }
-        (Some(by), None) => {
-            let (groups, warning) = comparison::groups(&samples[0], by)?;
-            agreement.warnings.extend(warning);
-            groups
-        }
+        (Some(by), None) => comparison::groups(&samples[0], by, &mut agreement.warnings)?,
         (None, Some(against)) => vec![("against".into(), against.clone()), ("corpus".into(), samples[0].clone())],
         (None, None) => Vec::new(),
     };
@@ -146,7 +135,7 @@ pub fn agree_against(corpus: &Corpus, against: Option<&Corpus>, options: &AgreeO
 fn everything<'d, 's, 'a>(
     study: &'d Study,
     panels: &'d [Panel<'s, 'a>],
-    pairs: Option<&'d [([u32; 2], Table)]>,
+    pairs: Option<&'d [PairTable]>,
 ) -> Data<'d, 's, 'a> {
     let pairs = pairs.into_iter().flatten().map(|(_, table)| table).collect();
     Data { panels: Some(panels), ratings: (study.items == Items::Ratings).then_some((&study.ratings, pairs)) }
@@ -166,14 +155,18 @@ fn side_estimates(
 }
 
 /// A misspelt name would otherwise leave someone in, or out, unnoticed.
-fn check_names(corpora: &[&Corpus], options: &AgreeOptions) -> Result<()> {
+pub(crate) fn check_names<'a>(corpora: &[&Corpus], mut names: impl Iterator<Item = &'a String>) -> Result<()> {
     let mut known = BTreeSet::new();
     for corpus in corpora {
         known.extend(
             corpus.annotations().map(|work| &work.annotator).chain(&corpus.ratings.annotator_names).map(String::as_str),
         );
     }
-    let unknown =
-        options.annotators.iter().flatten().chain(&options.exclude).find(|name| !known.contains(name.as_str()));
+    let unknown = names.find(|name| !known.contains(name.as_str()));
     unknown.map_or(Ok(()), |name| Err(Error::unknown_name("annotator", name, known.into_iter().take(50))))
+}
+
+/// The name that a plain variant, such as a cause, has in JSON.
+pub(crate) fn variant_name(variant: &impl Serialize) -> &'static str {
+    serde_variant::to_variant_name(variant).expect("it is a plain variant")
 }

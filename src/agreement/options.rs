@@ -1,8 +1,8 @@
 //! What a caller can say about measuring agreement.
 
-use super::alignment::AlignmentRule;
 use super::labels::{Distance, Level, ScaleOptions, Weights};
 use super::spans::gamma::GammaOptions;
+use crate::alignment::AlignmentRule;
 use crate::model::{ProfileChoice, RatingLabel, Role, or_default};
 use crate::{Result, limits};
 use serde::Deserialize;

@@ -1,13 +1,13 @@
 //! Some of a document's annotators: all of them, a pair, or all but one. Measures are taken over lists of panels.
 
 use super::graphs::PairFacts;
-use super::groups::{Groups, pairs_of};
 use super::labels::Table;
-use super::lexicon::Facet;
-use super::side::Side;
-use super::spans::{self, Mark, SideMarks};
-use super::text::{Pair, Text};
+use super::spans::{self, SideMarks};
 use crate::Result;
+use crate::alignment::Facet;
+use crate::alignment::Side;
+use crate::alignment::{Groups, pairs_of};
+use crate::alignment::{Pair, Text};
 use crate::model::Span;
 use std::cell::OnceCell;
 
@@ -76,15 +76,9 @@ impl<'s, 'a> Panel<'s, 'a> {
         }
     }
 
-    /// Adds sentences or words, each rated with the label that covers it, or else with `none`.
-    pub fn rate_pieces(&self, pieces: &[Span], [unlabelled, none]: [u32; 2], table: &mut Table) {
-        let rate = |&side: &usize| {
-            let mut labels = vec![none; pieces.len()];
-            for (piece, label) in spans::covered(self.side(side), pieces).into_iter().rev() {
-                labels[piece as usize] = if label == Mark::UNLABELLED { unlabelled } else { label };
-            }
-            (self.sheet.annotators[side], labels)
-        };
+    /// Adds sentences or words, each rated as [`Side::labels_of`] says.
+    pub fn rate_pieces(&self, pieces: &[Span], special: [u32; 2], table: &mut Table) {
+        let rate = |&side: &usize| (self.sheet.annotators[side], self.side(side).labels_of(pieces, special));
         let rated: Vec<_> = self.sides.iter().map(rate).collect();
         for piece in 0..pieces.len() {
             table.push(self.sheet.block, rated.iter().map(|(annotator, labels)| [*annotator, labels[piece]]));
@@ -94,14 +88,15 @@ impl<'s, 'a> Panel<'s, 'a> {
     /// Adds the links that several annotators share, each rated with its kind, say.
     pub fn rate_links(&self, facet: Facet, table: &mut Table) {
         let links = self.links.get_or_init(|| {
-            let (groups, mut links) = (self.groups(), Vec::new());
+            let (groups, mut links) =
+                (self.groups(), Vec::with_capacity(self.sides.iter().map(|&side| self.side(side).links.len()).sum()));
             for &(side, unit) in groups.aligned().flatten() {
                 for link in self.side(side).links_from(unit) {
                     let target = groups.of((side, self.side(side).links[link].ends.1));
                     links.push([groups.of((side, unit)), target, side, link].map(|index| index as u32));
                 }
             }
-            links.chunk_by_mut(|a, b| a[0] == b[0]).for_each(<[_]>::sort_unstable);
+            links.chunk_by_mut(|a, b| a[0] == b[0]).for_each(|own| own.sort_by_key(|link| link[1]));
             links
         });
         for shared in links.chunk_by(|a, b| (a[0], a[1]) == (b[0], b[1])).filter(|shared| shared.len() > 1) {

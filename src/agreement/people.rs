@@ -2,13 +2,13 @@
 
 use super::catalogue::Entry;
 use super::evaluation::{Data, Depth};
-use super::groups::pairs_of;
-use super::labels::{Confusion, Table};
+use super::labels::{Confusion, PairTable, Table};
 use super::measure::Measures;
 use super::options::Items;
 use super::panel::Panel;
 use super::study::Study;
 use crate::Result;
+use crate::alignment::pairs_of;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
@@ -50,7 +50,7 @@ pub struct People<'s, 'a> {
     study: &'s Study<'a>,
     chosen: &'s [&'static Entry],
     /// Every pair's ratings, if a measure needs them.
-    rating_pairs: Option<&'s [([u32; 2], Table)]>,
+    rating_pairs: Option<&'s [PairTable]>,
     overall: &'s Measures,
     pub warnings: Vec<String>,
 }
@@ -59,7 +59,7 @@ impl<'s, 'a> People<'s, 'a> {
     pub fn new(
         study: &'s Study<'a>,
         chosen: &'s [&'static Entry],
-        rating_pairs: Option<&'s [([u32; 2], Table)]>,
+        rating_pairs: Option<&'s [PairTable]>,
         overall: &'s Measures,
     ) -> Self {
         Self { study, chosen, rating_pairs, overall, warnings: Vec::new() }
@@ -81,8 +81,9 @@ impl<'s, 'a> People<'s, 'a> {
     }
 
     pub fn pairs(&mut self) -> Result<Vec<PairAgreement>> {
-        let (study, is_leading) =
-            (self.study, self.leading("Figures by pair are given", PAIRS_BUDGET, usize::saturating_mul));
+        let study = self.study;
+        let cost = |rank: usize, ratings: usize| rank.saturating_mul(ratings + study.categories.cost(ratings) / 4);
+        let is_leading = self.leading("Figures by pair are given", PAIRS_BUDGET, cost);
         let is_leading = |number: u32| is_leading[number as usize];
         let own_tables = self.rating_pairs.is_none().then(|| study.ratings.pairs(is_leading));
         let mut shared = BTreeMap::<[u32; 2], (Vec<Panel>, Option<&Table>)>::new();
@@ -136,7 +137,10 @@ impl<'s, 'a> People<'s, 'a> {
         let units = |sheet: &super::panel::Sheet| {
             sheet.text.sides.len() * sheet.text.sides.iter().map(|side| side.units.len()).sum::<usize>()
         };
-        let cost = study.ratings.values.len() + 5 * study.sheets.iter().map(units).sum::<usize>();
+        let (ratings, pairs_rated) =
+            (study.ratings.values.len(), self.rating_pairs.into_iter().flatten().map(|own| own.1.values.len() + 10));
+        let compared = study.sheets.iter().map(units).sum::<usize>() + pairs_rated.sum::<usize>();
+        let cost = (ratings + study.categories.cost(ratings)).saturating_add(compared.saturating_mul(5));
         let is_leading = self.leading("Figures without an annotator are given", LEAVING_BUDGET, |_, _| cost);
         let agreement = |number: usize| {
             let without = self.without(number as u32, pairs)?;

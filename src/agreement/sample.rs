@@ -1,11 +1,10 @@
 //! The part of a corpus that is measured: the chosen annotators' work, in one round or group.
 
 use super::intervals::{Frame, lot};
-use super::labels::{Categories, Repeat, Table};
+use super::labels::RatingTable;
 use super::options::{AgreeOptions, resamples};
+use crate::Result;
 use crate::model::{Annotation, Corpus, Document, Ratings};
-use crate::text::excerpt;
-use crate::{ErrorCode, Result};
 
 #[derive(Clone)]
 pub struct Sample<'a> {
@@ -15,14 +14,6 @@ pub struct Sample<'a> {
     /// Only items whose ids have this part, such as `round=2`.
     pub part: Option<String>,
     pub options: &'a AgreeOptions,
-}
-
-/// Ratings as the coefficients take them.
-pub struct RatingTable {
-    pub table: Table,
-    pub categories: Categories,
-    /// How many repeated rows were merged.
-    pub merged: usize,
 }
 
 /// An item's id split at the part that `by` makes, as in `round=2/item7`: the part's value, and the rest.
@@ -80,42 +71,14 @@ impl<'a> Sample<'a> {
     }
 
     /// `people` are the sorted names of all annotators.
-    pub fn table(&self, mut rows: Vec<u32>, people: &[&str], frame: &Frame) -> Result<RatingTable> {
-        let Ratings { item_names, annotator_names, labels, items, annotators, values, .. } = self.ratings;
-        let mut used = vec![None; labels.len()];
-        rows.iter().map(|&row| values[row as usize] as usize).for_each(|value| used[value] = Some(&labels[value]));
-        let (categories, codes) = Categories::new(&used, self.options.scale())?;
-        rows.retain(|&row| codes[values[row as usize] as usize].is_some());
-
+    pub fn table(&self, rows: Vec<u32>, people: &[&str], frame: &Frame) -> Result<RatingTable> {
+        let names = &self.ratings.item_names;
         let mut order: Vec<(u64, u32)> = self.item_lots().zip(0..).collect();
-        order.sort_unstable_by(|a, b| {
-            a.0.cmp(&b.0).then_with(|| item_names[a.1 as usize].cmp(&item_names[b.1 as usize]))
-        });
-        let mut ranks = vec![0; order.len()];
-        order.iter().zip(0..).for_each(|(&(_, item), rank)| ranks[item as usize] = rank);
-        let numbers: Vec<u32> =
-            annotator_names.iter().map(|name| people.partition_point(|own| *own < name.as_str()) as u32).collect();
-        let codes: Vec<u32> = codes.into_iter().map(Option::unwrap_or_default).collect();
-        let column =
-            |own: &[u32], new: &[u32]| rows.iter().map(|&row| new[own[row as usize] as usize]).collect::<Vec<u32>>();
-        let mut table = Table::from_columns(
-            &column(items, &ranks),
-            column(annotators, &numbers),
-            column(values, &codes),
-            order.len(),
-        );
-        table.deal(order.iter().map(|&(lot, _)| frame.block(lot)));
-        table.sort_ratings();
-        let merged = table.merge_repeats(people.len()).map_err(|Repeat { item, annotator, mut values }| {
-            values.sort_unstable();
-            let (item, [a, b]) = (&item_names[order[item as usize].1 as usize], values.map(|own| excerpt(&categories.names[own as usize])));
-            ErrorCode::ConflictingInput.because(format!(
-                "{} rated item {} twice, as {a} and as {b}; keep one or, if these are rounds, name their column with --by",
-                people[annotator as usize],
-                excerpt(item)
-            ))
-        })?;
-        Ok(RatingTable { table, categories, merged })
+        order.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| names[a.1 as usize].cmp(&names[b.1 as usize])));
+        let (lots, order): (Vec<u64>, Vec<u32>) = order.into_iter().unzip();
+        let mut ratings = RatingTable::new(self.ratings, rows, people, &order, self.options.scale())?;
+        ratings.table.deal(lots.into_iter().map(|lot| frame.block(lot)));
+        Ok(ratings)
     }
 }
 

@@ -2,12 +2,13 @@
 
 use super::catalogue::{self, Entry, Need};
 use super::labels::{Categories, ScaleOptions, Table};
-use super::lexicon::{Facet, Lexicon};
 use super::options::{AgreeOptions, Items};
 use super::panel::{Panel, Sheet};
 use super::sample::{Frames, Sample};
 use super::spans::UNLABELLED;
-use super::text::Text;
+use crate::alignment::{Facet, Lexicon};
+use crate::alignment::{Text, check_load};
+use crate::arranging::Arrange;
 use crate::model::{Annotation, Kind, Profile, RatingLabel};
 use crate::text::same_name;
 use crate::{Result, limits};
@@ -48,15 +49,12 @@ impl<'a> Study<'a> {
         let items = options.items.unwrap_or(if rows.is_empty() { Items::Units } else { Items::Ratings });
         let unused_rows = if items == Items::Ratings { 0 } else { std::mem::take(&mut rows).len() };
 
-        let (mut work, mut compared) = (BTreeMap::<&str, [usize; 2]>::new(), 0usize);
-        for document in sample.shared() {
-            let others = sample.work(document).count() - 1;
-            for own in sample.work(document) {
-                work.entry(&own.annotator).or_default()[0] += 1;
-                compared = compared.saturating_add(others.saturating_mul(own.units.len() + 10));
-            }
-        }
-        limits::COMPARED_UNITS.check(compared)?;
+        check_load(sample.shared().map(|document| sample.work(document).map(|work| work.units.len()).collect()))?;
+        let mut work = BTreeMap::<&str, [usize; 2]>::new();
+        sample
+            .shared()
+            .flat_map(|document| sample.work(document))
+            .for_each(|own| work.entry(&own.annotator).or_default()[0] += 1);
         let mut given = vec![0; sample.ratings.annotator_names.len()];
         rows.iter().for_each(|&row| given[sample.ratings.annotators[row as usize] as usize] += 1);
         for (name, given) in sample.ratings.annotator_names.iter().zip(given).filter(|&(_, given)| given > 0) {
@@ -69,7 +67,7 @@ impl<'a> Study<'a> {
             let text = Text::new(
                 document,
                 sample.work(document).collect(),
-                options.alignment.unwrap_or_default(),
+                Some(options.alignment.unwrap_or_default()),
                 &mut lexicon,
             )?;
             let numbers =
@@ -116,7 +114,7 @@ impl<'a> Study<'a> {
     /// Annotators' numbers, from the one who did most.
     pub fn by_activity(&self) -> Vec<u32> {
         let mut numbers: Vec<u32> = (0..self.people.len() as u32).collect();
-        numbers.sort_by_key(|&number| Reverse(self.work[number as usize]));
+        numbers.arrange_by_key(|&number| Reverse(self.work[number as usize]));
         numbers
     }
 

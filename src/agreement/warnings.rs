@@ -7,7 +7,7 @@ use super::options::AgreeOptions;
 use super::panel::Panel;
 use super::study::Study;
 use crate::model::Document;
-use crate::rules;
+use crate::rules::Referee;
 use crate::text::{excerpt, first_few};
 use rustc_hash::FxHashMap;
 
@@ -22,6 +22,7 @@ pub fn of_study(study: &Study, panels: &[Panel], chosen: &[&Entry]) -> Vec<Strin
     let is_unshared = |own: &&Document| {
         sample.work(own).nth(1).is_none() && (study.ratings.values.is_empty() || !own.annotations.is_empty())
     };
+    let referee = Referee::integrity();
     let lists = [
         (
             sample.documents.iter().copied().filter(is_unshared).collect(),
@@ -29,7 +30,7 @@ pub fn of_study(study: &Study, panels: &[Panel], chosen: &[&Entry]) -> Vec<Strin
         ),
         (
             having(&|panel| {
-                !rules::is_intact(panel.text().document, panel.text().sides.iter().map(|side| side.annotation))
+                !referee.faults(panel.text().document, panel.text().sides.iter().map(|side| side.annotation)).is_empty()
             }),
             "Compared as they are, though they have errors that may distort the figures",
         ),

@@ -2,7 +2,7 @@
 
 use super::annotations::written_to_js;
 use super::ratings::{corpus_from_js, get};
-use super::{from_js, set, to_js, to_value};
+use super::{from_js, result_from_js, set, to_js, to_value};
 use crate::agreement::{self, AgreeOptions, Agreement, AlphaOptions, Disagreements, Measure, Values};
 use crate::model::Corpus;
 use crate::reports::{self, ReportOptions};
@@ -60,5 +60,5 @@ pub fn alpha(
 
 #[wasm_bindgen(js_name = reportAgreement, unchecked_return_type = "Written")]
 pub fn report_agreement(agreement: Ts<Agreement>, options: Ts<ReportOptions>) -> Result<JsValue> {
-    Ok(written_to_js(reports::agreement(&from_js(&agreement, "result")?, &from_js(&options, "options")?)))
+    Ok(written_to_js(reports::agreement(&result_from_js(&agreement)?, &from_js(&options, "options")?)))
 }

@@ -7,11 +7,15 @@ mod annotations;
 #[cfg(feature = "check")]
 mod check;
 #[cfg(feature = "annotations")]
+mod crowd;
+#[cfg(feature = "annotations")]
 mod packing;
 #[cfg(feature = "parser")]
 mod parser;
 #[cfg(feature = "annotations")]
 mod ratings;
+#[cfg(feature = "task")]
+mod task;
 
 use crate::model::{Corpus, Document, FormatVersion};
 use crate::{Error, ErrorCode, Result};
@@ -102,6 +106,14 @@ fn from_value<T: DeserializeOwned>(value: &JsValue, what: &str) -> Result<T> {
         let message = error.to_string();
         invalid(format!("{}: {}", place.unwrap_or_default(), message.split(" at line ").next().unwrap_or_default()))
     })
+}
+
+/// A result on its way back, for a report. Naming a faulty field would take a second deserialiser of each kind.
+#[cfg(feature = "annotations")]
+fn result_from_js<T: Tsify<JsType: JsCast> + DeserializeOwned>(result: &Ts<T>) -> Result<T> {
+    let json = String::from_utf8(json_bytes(&result.js_value()).unwrap_or_default()).expect("an encoder gives UTF-8");
+    serde_json::from_str(&json)
+        .map_err(|_| ErrorCode::InvalidArgument.because("a report needs a result of agree or crowd"))
 }
 
 fn from_js<T: Tsify<JsType: JsCast> + DeserializeOwned>(value: &Ts<T>, what: &str) -> Result<T> {

@@ -11,6 +11,8 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(catch, js_name = packDocuments)]
     fn pack_documents(documents: JsValue) -> Result<Array, JsValue>;
+    #[wasm_bindgen(catch, js_name = packRatings)]
+    pub fn pack_ratings(rows: &JsValue) -> Result<JsValue, JsValue>;
 }
 
 struct Packed {

@@ -1,6 +1,6 @@
 //! Ratings cross the boundary as typed columns, so that millions of them cost a few copies.
 
-use super::packing::unpack;
+use super::packing::{pack_ratings, unpack};
 use super::{from_value, set, to_value, without_ratings};
 use crate::model::{Corpus, Dictionary, Ratings, Role};
 use crate::{Error, ErrorCode, Result, limits};
@@ -62,7 +62,8 @@ fn ratings_from_columns(columns: &JsValue) -> Result<Ratings> {
 
 pub fn corpus_from_js(corpus: &Ts<Corpus>) -> Result<Corpus> {
     let ratings = get(&corpus.js_value(), "ratings");
-    if !ratings.is_object() || Array::is_array(&ratings) {
+    let ratings = if Array::is_array(&ratings) { pack_ratings(&ratings).unwrap_or_default() } else { ratings };
+    if !ratings.is_object() {
         return unpack(&corpus.js_value());
     }
     Ok(Corpus { ratings: ratings_from_columns(&ratings)?, ..unpack(&without_ratings(corpus))? })

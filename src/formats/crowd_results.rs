@@ -4,9 +4,10 @@ use super::assemble::Names;
 use super::input::{Row, Table};
 use super::rating_table::{Layout, Rater, cannot_tell};
 use super::{Found, Reader, Source};
-use crate::model::{Annotation, Corpus, Document};
+use crate::model::{Annotation, Corpus, Document, Role};
 use crate::text::fold_name;
 use crate::{ErrorCode, Result};
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -187,6 +188,7 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
     let layout = layout(platform, table, source)?;
     let (status, text) = (table.column(platform.status), table.column(&[&format!("{}text", platform.input)]));
     let mut rater = Rater::new(&layout, table);
+    let mut answered = FxHashSet::default();
     found.names = Names::Numbered;
     table.each_row(source.text, |row: &Row| {
         let item = rater.start_row(row).into_owned();
@@ -208,6 +210,14 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
                 document.id.clone_from(&item);
             }
             document.text = document.text.or_else(|| row.optional(text).map(|_| row.raw(text).to_owned()));
+            // A worker may meet a test question again, and could write anything into the form.
+            if !answered.insert((row.get(layout.annotator).to_owned(), document.id.clone(), document.text.clone())) {
+                found.count("Later answers of a worker to a text that they had done, left out", 1);
+                continue;
+            }
+            let claimed =
+                document.annotations.extract_if(.., |work| [Role::Gold, Role::Consensus].contains(&work.role)).count();
+            found.count("Annotations in workers' answers that claim to be gold or consensus, left out", claimed);
             for work in document.annotations.iter_mut().filter(|work| work.role.is_human()) {
                 (work.annotator, work.seconds) = (row.get(layout.annotator).to_owned(), work.seconds.or(seconds));
             }

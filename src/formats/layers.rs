@@ -1,6 +1,7 @@
 //! UIMA's layers of spans and relations, as WebAnno and INCEpTION use them. One span layer holds the units.
 
 use super::{Found, Source, inception};
+use crate::arranging::Arrange;
 use crate::model::{Annotation, Argument, Attributes, Span, Unit};
 use crate::{Error, ErrorCode, Result};
 use indexmap::{IndexMap, IndexSet};
@@ -105,7 +106,7 @@ pub fn add(layers: &Layers, text: String, source: &Source, found: &mut Found) ->
         .iter()
         .filter_map(|entry| if let Shape::Span(span) = entry.shape { Some((span, entry)) } else { None })
         .collect();
-    spans.sort_by_key(|(span, _)| *span);
+    spans.arrange_by_key(|(span, _)| *span);
     let mut annotation = Annotation::default();
     let mut ids = FxHashMap::default();
     for (number, (span, entry)) in (1..).zip(spans) {

@@ -3,6 +3,7 @@
 use super::assemble::{Found, assemble, redact, redact_error};
 use super::input::{File, Source, Sources, unpack};
 use super::{READERS, ReadOptions, Reader};
+use crate::arranging::Arrange;
 use crate::model::Corpus;
 use crate::text::first_few;
 use crate::{Error, ErrorCode, Result};
@@ -42,7 +43,7 @@ fn read_all(files: Vec<File>, options: &ReadOptions) -> Result<(Corpus, Vec<(Str
         let detect = |source: &Source| forced.or_else(|| READERS.iter().position(|reader| (reader.detect)(source)));
         let mut group: Vec<_> =
             group.into_iter().filter(|s| !s.is_taken()).map(|source| (detect(&source), source)).collect();
-        group.sort_by_key(|(position, _)| position.unwrap_or(READERS.len()));
+        group.arrange_by_key(|(position, _)| position.unwrap_or(READERS.len()));
         for (position, source) in group.iter().filter(|(_, source)| !source.is_taken()) {
             let reader = position.map(|position| &READERS[position]);
             match read_file(source, reader) {
@@ -55,7 +56,7 @@ fn read_all(files: Vec<File>, options: &ReadOptions) -> Result<(Corpus, Vec<(Str
         }
     }
 
-    broken.sort_by(|a, b| a.file.cmp(&b.file));
+    broken.arrange_by(|a, b| a.file.cmp(&b.file));
     broken.dedup();
     if !broken.is_empty() && (!options.skip_broken || read.is_empty()) {
         let first = broken.remove(0);

@@ -2,6 +2,7 @@
 
 use super::graph_tables::{ANNOTATOR, DOCUMENT};
 use super::{Found, Reader, Source};
+use crate::arranging::Arrange;
 use crate::model::{Annotation, Argument, Document, Span, Unit};
 use crate::text::utf16_len;
 use crate::{ErrorCode, Result};
@@ -60,7 +61,7 @@ fn read(source: &Source, found: &mut Found) -> Result<()> {
     }
     found.text_is_rebuilt = true;
     for ([id, annotator], mut sentences) in works {
-        sentences.sort_by_key(|sentence| sentence.position);
+        sentences.arrange_by_key(|sentence| sentence.position);
         // A root's parent is the position before the first: 0, or −1 where sentences count from 0.
         let first = sentences[0].position.min(1);
         let text = sentences.iter().map(|sentence| sentence.text.as_str()).collect::<Vec<_>>().join(" ");

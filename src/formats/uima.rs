@@ -3,6 +3,7 @@
 use super::input::{json, xml};
 use super::layers::{self, Entry, Layers, Shape};
 use super::{Found, Reader, Source};
+use crate::arranging::Arrange;
 use crate::model::Attributes;
 use crate::{ErrorCode, Result};
 use serde::Deserialize;
@@ -84,7 +85,7 @@ fn read_json(source: &Source, found: &mut Found) -> Result<()> {
 fn add(structures: Vec<Structure>, source: &Source, found: &mut Found) -> Result<()> {
     let (mut views, structures): (Vec<_>, Vec<_>) =
         structures.into_iter().partition(|structure| structure.class == "uima.cas.Sofa");
-    views.sort_by_key(|view| !view.features.iter().any(|(_, value)| value == "_InitialView"));
+    views.arrange_by_key(|view| !view.features.iter().any(|(_, value)| value == "_InitialView"));
     let Some((view, text)) = views.into_iter().find_map(|mut view| Some((view.id.clone(), view.take("sofaString")?)))
     else {
         return Err(ErrorCode::MalformedFile.because("the CAS has no text (sofaString)"));

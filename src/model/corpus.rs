@@ -77,6 +77,22 @@ impl Document {
             .map_err(|error| error.code.because(format!("document \"{}\" is {}", self.id, error.cause)))
     }
 
+    /// A copy with other annotations.
+    pub fn with(&self, annotations: Vec<Annotation>) -> Self {
+        let Self { id, title, language, text, segments, paragraphs, meta, .. } = self;
+        let (id, title, language, text) = (id.clone(), title.clone(), language.clone(), text.clone());
+        Self {
+            id,
+            title,
+            language,
+            text,
+            segments: segments.clone(),
+            paragraphs: paragraphs.clone(),
+            meta: meta.clone(),
+            annotations,
+        }
+    }
+
     /// The annotations that count in agreement.
     pub fn human_work(&self) -> impl Iterator<Item = &Annotation> {
         self.annotations.iter().filter(|annotation| annotation.role.is_human())

@@ -107,6 +107,8 @@ pub struct Profile {
     /// Labels by name, or just a list of names.
     #[tsify(type = "Record<string, Label | null> | string[]")]
     pub labels: BTreeMap<String, Label>,
+    /// Labels in the order in which they win a tied vote. The others follow, by name.
+    pub priority: Vec<String>,
     pub links: Vec<LinkRule>,
     /// From a label or a relation's name to another, to a kind, to a scheme or to `ignore`.
     #[tsify(type = "Record<string, string>")]
@@ -210,7 +212,7 @@ impl Profile {
         if let Some(format) = profile.format.as_deref().filter(|format| *format != FORMAT) {
             return Err(Error::unknown_name("profile format", format, [FORMAT]));
         }
-        let mut ends = profile.links.iter().flat_map(|link| link.from.iter().chain(&link.to));
+        let mut ends = profile.links.iter().flat_map(|link| link.from.iter().chain(&link.to)).chain(&profile.priority);
         if let Some(name) = ends.find(|name| profile.label(name).is_none()) {
             return Err(Error::unknown_name("label", name, profile.labels.keys().map(String::as_str)));
         }

@@ -1,10 +1,10 @@
 //! From logits to an annotation: a tree in each paragraph, joined under the main thesis.
 
-use super::arborescence::{Choice, best_parents};
 use super::boundaries::highest;
 use super::heads::UnitLogits;
 use super::manifest::{LabelLevel, ModelLabel};
 use super::structure::STANCE;
+use crate::arborescence::{Choice, best_parents};
 use crate::model::{Argument, Kind, Unit};
 use rustc_hash::FxHashSet;
 

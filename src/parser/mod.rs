@@ -1,6 +1,5 @@
 //! The argument parser: text → passages of tokens → network → a tree.
 
-mod arborescence;
 mod backend;
 mod boundaries;
 mod conformance;

@@ -2,7 +2,8 @@
 
 use super::render::render;
 use super::{Body, Cell, ReportFormat, ReportOptions, Section};
-use crate::agreement::{Advice, Agreement, Analysis, ComparedSide, Confusion, Measure, Measures};
+use crate::agreement::{Advice, Agreement, Analysis, ComparedSide, Confusion, Measure, Measures, variant_name};
+use crate::arranging::Arrange;
 use crate::formats::Written;
 use indexmap::IndexSet;
 use std::iter::once;
@@ -21,7 +22,7 @@ const HEADLINES: &[&str] = &[
 ];
 const MOST_COLUMNS: usize = 7;
 
-fn row(first: impl Into<Cell>, rest: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
+pub fn row(first: impl Into<Cell>, rest: impl IntoIterator<Item = Cell>) -> Vec<Cell> {
     once(first.into()).chain(rest).collect()
 }
 
@@ -61,7 +62,7 @@ fn long_table(agreement: &Agreement) -> Section {
 }
 
 /// The overall figures, with each different note once below them.
-fn overall(measures: &Measures) -> [Section; 2] {
+pub fn overall(measures: &Measures) -> [Section; 2] {
     let mut notes = IndexSet::new();
     let rows = measures.0.iter().map(|(name, measure)| {
         let number =
@@ -96,7 +97,7 @@ fn breakdowns(Agreement { measures, documents, pairs, annotators, .. }: &Agreeme
             let sign = if matches!(cell(None), Cell::Change(_)) { -1.0 } else { 1.0 };
             let key = |at: usize| sign * columns.iter().filter_map(|name| value(at, name)).sum::<f64>();
             let mut order: Vec<usize> = (0..names.len()).filter(|_| names.len() > 1 && !columns.is_empty()).collect();
-            order.sort_by(|&a, &b| key(a).total_cmp(&key(b)));
+            order.arrange_by(|&a, &b| key(a).total_cmp(&key(b)));
             let rows = order.into_iter().map(|at| row(&names[at], columns.iter().map(|name| cell(value(at, name)))));
             Section::table(title, once(what).chain(columns.iter().copied()), rows)
         };
@@ -177,7 +178,7 @@ fn analysis(Analysis { causes, unmatched, distances, confused_schemes, schemes }
         Section::table(
             "Causes",
             ["cause", "count", "share"],
-            causes.iter().map(|own| row(own.cause.name(), [Count(own.count), Percent(own.share)])),
+            causes.iter().map(|own| row(variant_name(&own.cause), [Count(own.count), Percent(own.share)])),
         ),
         Section::table(
             "Unmatched units",

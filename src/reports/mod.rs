@@ -1,9 +1,11 @@
 //! Results as tables and paragraphs, for a terminal, a spreadsheet or a paper.
 
 mod agreement;
+mod crowd;
 mod render;
 
 pub use agreement::agreement;
+pub use crowd::crowd;
 
 use serde::Deserialize;
 use tsify::Tsify;
@@ -35,6 +37,7 @@ enum Cell {
     /// With its sign.
     Change(Option<f64>),
     Percent(f64),
+    Seconds(Option<f64>),
     Interval(Option<[f64; 2]>),
 }
 

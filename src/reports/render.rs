@@ -19,15 +19,18 @@ impl Cell {
             Self::Count(count) => count.to_string(),
             Self::Figure(Some(value)) => figure(value),
             Self::Change(Some(value)) => format!("{}{}", if value >= 0.0005 { "+" } else { "" }, figure(value)),
+            Self::Seconds(Some(seconds)) => format!("{seconds:.0}"),
             Self::Percent(share) => format!("{:.1}%", 100.0 * share),
             Self::Interval(Some([low, high])) => format!("{} to {}", figure(low), figure(high)),
-            Self::Figure(None) | Self::Change(None) | Self::Interval(None) => "–".into(),
+            Self::Figure(None) | Self::Change(None) | Self::Seconds(None) | Self::Interval(None) => "–".into(),
         }
     }
 
     fn in_full(&self) -> String {
         match *self {
-            Self::Figure(value) | Self::Change(value) => value.map(|value| value.to_string()).unwrap_or_default(),
+            Self::Figure(value) | Self::Change(value) | Self::Seconds(value) => {
+                value.map(|value| value.to_string()).unwrap_or_default()
+            }
             Self::Percent(share) => share.to_string(),
             _ => self.shown(),
         }

@@ -5,6 +5,7 @@ mod fix;
 mod language;
 #[cfg(test)]
 mod manual;
+mod referee;
 mod registry;
 mod schemes;
 mod subject;
@@ -13,11 +14,12 @@ mod validator;
 pub use checker::{CheckReport, Diagnostic, Stage, load_profile};
 pub use fix::{Action, Edit, Fix, Safety};
 pub use language::Locale;
+pub use referee::{Fault, Referee};
 pub use schemes::{SchemeGroup, SchemeQuestion, group_of};
 pub use validator::{Kept, LinkAnswer, Validator, ValidatorOptions};
 
 use crate::Result;
-use crate::model::{Annotation, Corpus, Document, ProfileChoice};
+use crate::model::{Corpus, ProfileChoice};
 use checker::{Checker, Page};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -64,10 +66,4 @@ pub fn fix(corpus: &mut Corpus, options: &CheckOptions) -> Result<usize> {
         document.annotations = annotations;
     }
     Ok(fixed)
-}
-
-/// Whether annotations of a document pass the rules that are errors under every guideline.
-pub fn is_intact<'a>(document: &Document, mut annotations: impl Iterator<Item = &'a Annotation>) -> bool {
-    let (checker, page) = (Checker::integrity(), Page::of(document));
-    annotations.all(|annotation| checker.errors(&page, annotation) == 0)
 }

@@ -11,9 +11,10 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
-/** Serves `folder`, with a blank page at its root. */
-export async function serve(folder) {
+/** Serves `folder`, with a blank page at its root. `answer` may take a request first, and then gives true. */
+export async function serve(folder, answer = () => false) {
   const server = createServer((request, response) => {
+    if (answer(request, response)) return;
     const path = normalize(decodeURIComponent(new URL(request.url, 'http://localhost').pathname));
     const file = join(folder, path);
     if (path.length === 1) return response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>');

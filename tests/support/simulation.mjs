@@ -79,3 +79,79 @@ export function study(rng, { documents, size, annotators = ['p', 'q'], noise }) 
   };
   return { documents: rng.list(documents, document) };
 }
+
+/** An annotation's links as `{ from, to, kind }` between indexes of its units; an undercut leads to a first premise. */
+export function linksOf({ units, arguments: all }) {
+  const index = (id) => units.findIndex((unit) => unit.id === id);
+  const target = (id) =>
+    index(id) >= 0 ? index(id) : Math.min(...all.find((link) => link.id === id).premises.map(index));
+  return all.flatMap(({ premises, conclusion, kind }) =>
+    premises.map((id) => ({ from: index(id), to: target(conclusion), kind })),
+  );
+}
+
+/** How each careless worker picks a target: anyhow, always the first unit, or rightly three times in ten. */
+const CARELESS = [
+  (rng, count) => rng.below(count),
+  () => 0,
+  (rng, count, right) => (rng.chance(0.3) ? right : rng.below(count)),
+];
+
+/**
+ * Ten workers' annotations of a document that has one true annotation. w0 to w2 are careless. The others redraw 10% to
+ * 34% of the links, miss 1 unit in 25, and start 1 in 10 a word late. Units keep their ids.
+ */
+export function crowdOn(rng, { annotations: [truth], ...document }) {
+  const annotate = (worker) => {
+    const late = (unit) => unit.start + (document.text.slice(unit.start, unit.start + 12).indexOf(' ') + 1);
+    const move = (unit) =>
+      unit.end - unit.start > 30 && rng.chance(0.1)
+        ? { ...unit, start: late(unit), text: undefined, fragments: undefined }
+        : unit;
+    const units = truth.units.map((unit) => (rng.chance(0.04) ? undefined : move(unit)));
+    const pick =
+      CARELESS[worker] ?? ((rng, count, right) => (rng.chance(0.1 + 0.04 * (worker - 3)) ? rng.below(count) : right));
+    const links = linksOf(truth).map((link) => ({ ...link, to: pick(rng, units.length, link.to) }));
+    const drawn = links.filter(({ from, to }) => from !== to && units[from] && units[to]);
+    const argument = ({ from, to, kind }, at) => ({
+      id: `link${at}`,
+      premises: [units[from].id],
+      conclusion: units[to].id,
+      kind,
+    });
+    return { annotator: `w${worker}`, units: units.filter(Boolean), arguments: drawn.map(argument) };
+  };
+  return { ...document, annotations: rng.list(10, annotate) };
+}
+
+/** Link F1 of the consensus, of the best worker and of each unit's most voted target; and whether each worker is flagged. */
+export function judgeCrowd(result, documents, truths) {
+  const keys = (work, truth) => {
+    const shared = (a, b) =>
+      a.start === undefined
+        ? Number(a.text === b.text)
+        : (Math.min(a.end, b.end) - Math.max(a.start, b.start)) / (Math.max(a.end, b.end) - Math.min(a.start, b.start));
+    const place = (at) => truth.units.findIndex((unit) => shared(work.units[at], unit) > 0.6);
+    return [...new Set(linksOf(work).map(({ from, to }) => `${place(from)}>${place(to)}`))];
+  };
+  const f1 = (keysOf) => {
+    const pairs = truths.map(({ annotations: [truth] }, at) => [keysOf(at, truth), keys(truth, truth)]);
+    const total = (count) => pairs.reduce((sum, pair) => sum + count(...pair), 0);
+    return (2 * total((a, b) => a.filter((key) => b.includes(key)).length)) / total((a, b) => a.length + b.length);
+  };
+  const vote = (at, truth) => {
+    const votes = documents[at].annotations.flatMap((work) => keys(work, truth));
+    const count = (key) => votes.filter((other) => other === key).length;
+    const ranked = [...new Set(votes)].sort((a, b) => count(b) - count(a));
+    const top = (key) => ranked.find((other) => other.split('>')[0] === key.split('>')[0]) === key;
+    return ranked.filter((key) => count(key) > 5 || (top(key) && count(key) > 2));
+  };
+  return {
+    consensus: f1((at, truth) => keys(result.consensus.documents[at].annotations[0], truth)),
+    vote: f1(vote),
+    best: Math.max(
+      ...result.workers.map((_, worker) => f1((at, truth) => keys(documents[at].annotations[worker], truth))),
+    ),
+    flagged: result.workers.map(({ flags }) => flags.length > 0),
+  };
+}

@@ -3,3 +3,7 @@ declare module '*.wasm' {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }
+declare module '*.wasm.gz' {
+  const bytes: Uint8Array<ArrayBuffer>;
+  export default bytes;
+}

@@ -1,7 +1,7 @@
 // `argree`: reading, checking and comparing annotations.
 import instantiate, * as wasm from '../generated/argree.js';
 import { rulesOf } from './rules.js';
-import type { AgreeOptions } from './types.js';
+import type { AgreeOptions, CrowdOptions, Draft, TaskOptions } from './types.js';
 
 export type * from './types.js';
 export { isArgreeError } from './errors.js';
@@ -41,14 +41,18 @@ export function fix(corpus: wasm.Corpus, options?: wasm.CheckOptions): { corpus:
   return wasm.fix(corpus, options ?? {});
 }
 
+/** Further corpora among the options cross on their own, as they may hold typed arrays. */
+function without<T extends object>(options: T | undefined, ...corpora: (keyof T)[]): T {
+  const isObject = typeof options === 'object' && corpora.some((name) => options?.[name] !== undefined);
+  return isObject
+    ? { ...options, ...Object.fromEntries(corpora.map((name) => [name, undefined])) }
+    : (options ?? ({} as T));
+}
+
 /** Measures how far the human annotators agree, and says why they differ. */
 export function agree(corpus: wasm.Corpus, options?: AgreeOptions): wasm.Agreement {
   requireInit();
-  return wasm.agree(
-    corpus,
-    options?.against,
-    options?.against ? ({ ...options, against: undefined } as AgreeOptions) : (options ?? {}),
-  );
+  return wasm.agree(corpus, options?.against, without(options, 'against'));
 }
 
 /** Krippendorff's alpha, straight from three columns of numbers. */
@@ -57,8 +61,28 @@ export function alpha(columns: wasm.AlphaColumns, options?: wasm.AlphaOptions): 
   return wasm.alpha(columns, options ?? {});
 }
 
-/** A result as text, CSV, Markdown or LaTeX. */
-export function report(result: wasm.Agreement, options?: wasm.ReportOptions): wasm.Written {
+/** Merges a crowd's work into a consensus, and says what is known of each worker. */
+export function crowd(corpus: wasm.Corpus, options?: CrowdOptions): wasm.Crowd {
   requireInit();
-  return wasm.reportAgreement({ ...result, disagreements: [] }, options ?? {});
+  return wasm.crowd(corpus, options?.gold, without(options, 'gold'));
+}
+
+/** A platform's input file, from texts or from a first step's results. */
+export function tasks(corpus: wasm.Corpus, options?: TaskOptions): wasm.Written {
+  requireInit();
+  return wasm.tasks(corpus, options?.gold, options?.practice, without(options, 'gold', 'practice'));
+}
+
+/** Partial credit for an answer to a test question, and what was wrong with it. */
+export function grade(document: wasm.Document, right: Draft, given: Draft, options?: wasm.QuestionOptions): wasm.Grade {
+  requireInit();
+  return wasm.grade(document, right, given, options ?? {});
+}
+
+/** A result of `agree` or `crowd` as text, CSV, Markdown or LaTeX. */
+export function report(result: wasm.Agreement | wasm.Crowd, options?: wasm.ReportOptions): wasm.Written {
+  requireInit();
+  // The largest parts are in no report, and need not cross.
+  const rest = { ...result, disagreements: [], consensus: {} };
+  return 'workers' in rest ? wasm.reportCrowd(rest, options ?? {}) : wasm.reportAgreement(rest, options ?? {});
 }

@@ -6,6 +6,18 @@ export interface AgreeOptions extends wasm.AgreeOptions {
   against?: wasm.Corpus;
 }
 
+export interface CrowdOptions extends wasm.CrowdOptions {
+  /** The right answers to test questions. */
+  gold?: wasm.Corpus;
+}
+
+export interface TaskOptions extends wasm.TaskOptions {
+  /** Test questions, which are mixed in without their answers. */
+  gold?: wasm.Corpus;
+  /** Practice questions, which carry theirs. */
+  practice?: wasm.Corpus;
+}
+
 export type {
   Accepted,
   Advice,
@@ -17,6 +29,7 @@ export type {
   Annotation,
   AnnotatorAgreement,
   Argument,
+  Assignment,
   Attributes,
   Cause,
   CheckOptions,
@@ -25,23 +38,35 @@ export type {
   ComparedSide,
   Confusion,
   Corpus,
+  Crowd,
+  CurvePoint,
   Diagnostic,
   Disagreement,
   Document,
   DocumentAgreement,
+  Doubt,
   Edit,
   ErrorCode,
+  Feedback,
   Fix,
+  Flag,
+  Grade,
+  HeatMap,
   InputFile,
   Inspection,
+  ItemLabel,
   Json,
   Kind,
+  Level,
   LinkAnswer,
   Measure,
   Measures,
+  Method,
+  Mode,
   PairAgreement,
   Profile,
   ProfileChoice,
+  QuestionOptions,
   Rating,
   RatingColumns,
   RatingLabel,
@@ -53,8 +78,10 @@ export type {
   Severity,
   Span,
   Stage,
+  Task,
   Unit,
   ValidatorOptions,
+  Worker,
   WriteOptions,
   Written,
 } from '../generated/argree.js';

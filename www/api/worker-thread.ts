@@ -1,7 +1,7 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
 import { messageOf } from './errors.js';
-import { agree, alpha, check, fix, init, inspect, read, report, write } from './index.js';
+import { agree, alpha, check, crowd, fix, init, inspect, read, report, tasks, write } from './index.js';
 import { type LoadOptions, type Parser, loadParser } from './parser.js';
 
 let parser: Parser | undefined;
@@ -23,6 +23,8 @@ const calls = {
   fix: afterInit(fix),
   agree: afterInit(agree),
   alpha: afterInit(alpha),
+  crowd: afterInit(crowd),
+  tasks: afterInit(tasks),
   report: afterInit(report),
   load: (options: LoadOptions) => parserFor(options).then(({ backend, device, info }) => ({ backend, device, info })),
   parse: async (options: LoadOptions, ...args: Parameters<Parser['parse']>) =>

@@ -44,7 +44,18 @@ export function alpha(columns: types.AlphaColumns, { signal, ...options }: types
   return shared.call('alpha', [columns, options], signal);
 }
 
-export function report(result: types.Agreement, { signal, ...options }: types.ReportOptions & Cancellable = {}) {
+export function crowd(corpus: types.Corpus, { signal, ...options }: types.CrowdOptions & Cancellable = {}) {
+  return shared.call('crowd', [corpus, options], signal);
+}
+
+export function tasks(corpus: types.Corpus, { signal, ...options }: types.TaskOptions & Cancellable = {}) {
+  return shared.call('tasks', [corpus, options], signal);
+}
+
+export function report(
+  result: types.Agreement | types.Crowd,
+  { signal, ...options }: types.ReportOptions & Cancellable = {},
+) {
   return shared.call('report', [result, options], signal);
 }
 

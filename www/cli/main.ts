@@ -5,6 +5,7 @@ import { agreeCommand } from './agree.js';
 import { checkCommand } from './check.js';
 import { type Command, OPTIONS, help } from './command.js';
 import { convertCommand } from './convert.js';
+import { crowdCommand, tasksCommand } from './crowd.js';
 import { inspectCommand } from './inspect.js';
 import { profileCommand } from './profile.js';
 import { evaluateCommand, examplesCommand, parseCommand } from './parse.js';
@@ -15,6 +16,8 @@ const COMMANDS = [
   inspectCommand,
   checkCommand,
   agreeCommand,
+  tasksCommand,
+  crowdCommand,
   convertCommand,
   profileCommand,
   parseCommand,

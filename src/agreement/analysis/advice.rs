@@ -2,6 +2,7 @@
 
 use super::{Analysis, Cause};
 use crate::agreement::Confusion;
+use crate::arranging::Arrange;
 use crate::text::{counted, excerpt};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -167,6 +168,6 @@ pub fn advise(evidence: impl Iterator<Item = (Cause, Evidence)>, context: &Conte
         examples: evidence.examples,
     };
     let mut all: Vec<Advice> = evidence.map(advice).collect();
-    all.sort_by_key(|own| Reverse((own.cause == Cause::MainDiffers && 4 * own.count >= context.pairs, own.count)));
+    all.arrange_by_key(|own| Reverse((own.cause == Cause::MainDiffers && 4 * own.count >= context.pairs, own.count)));
     all
 }

@@ -3,9 +3,10 @@
 //! A disputed link has both ends matched and belongs to one annotator only. A disputed unit or link takes the first
 //! cause that fits, and whatever one pattern explains is one disagreement.
 
-use crate::agreement::alignment::Overlap;
-use crate::agreement::lexicon::Facet;
-use crate::agreement::text::Pair;
+use crate::alignment::Facet;
+use crate::alignment::Overlap;
+use crate::alignment::Pair;
+use crate::arranging::Arrange;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -29,12 +30,6 @@ pub enum Cause {
     SchemeSameGroup,
     SchemeOtherGroup,
     MainDiffers,
-}
-
-impl Cause {
-    pub fn name(self) -> &'static str {
-        serde_variant::to_variant_name(&self).expect("a cause is a plain variant")
-    }
 }
 
 /// A side, and one of its units or links.
@@ -186,7 +181,7 @@ impl<F: FnMut(Cause, &[Part], &[Part])> Search<'_, '_, F> {
                 2 * found.shared > found.lengths[1 - side] && found.ratio() == closest[found.units[1 - side]]
             };
             let mut within: Vec<&Overlap> = overlaps.iter().filter(is_piece).collect();
-            within.sort_by_key(|found| found.units[side]);
+            within.arrange_by_key(|found| found.units[side]);
             for pieces in within.chunk_by(|a, b| a.units[side] == b.units[side]).filter(|pieces| pieces.len() > 1) {
                 let units: Vec<Part> =
                     pieces.iter().map(|found| parts(found)[1 - side]).chain([parts(pieces[0])[side]]).collect();
@@ -195,7 +190,7 @@ impl<F: FnMut(Cause, &[Part], &[Part])> Search<'_, '_, F> {
                 }
             }
         }
-        doubtful.sort_by(|a, b| b.ratio().total_cmp(&a.ratio()));
+        doubtful.arrange_by(|a, b| b.ratio().total_cmp(&a.ratio()));
         for units in doubtful.into_iter().map(parts) {
             if units.iter().any(|unit| self.is_open(unit)) {
                 self.found(Cause::BoundaryDiffers, &units, &[]);

@@ -1,9 +1,10 @@
 //! The list of disagreements. There may be hundreds of thousands, so they are held as numbers and shown as rows.
 
 use super::causes::{Cause, Part};
-use crate::agreement::text::Pair;
+use crate::alignment::Pair;
 use crate::model::Dictionary;
-use serde::{Serialize, Serializer};
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tsify::Tsify;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -48,7 +49,7 @@ impl<'l, 't, 'a> Lister<'l, 't, 'a> {
     }
 
     pub fn push(&mut self, cause: Cause, units: &[Part], links: &[Part]) {
-        let cause = self.list.code(cause.name());
+        let cause = self.list.code(crate::agreement::variant_name(&cause));
         self.list.codes.extend(self.heading.into_iter().chain([cause]));
         self.list.count += 1;
         let of = |parts, side: usize| <[Part]>::iter(parts).filter(move |part| part.0 == side).map(|part| part.1);
@@ -104,5 +105,12 @@ impl Disagreements {
 impl Serialize for Disagreements {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.iter())
+    }
+}
+
+/// A result is read back only for its report, which lists none.
+impl<'de> Deserialize<'de> for Disagreements {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        IgnoredAny::deserialize(deserializer).map(|_| Self::default())
     }
 }

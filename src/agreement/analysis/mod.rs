@@ -9,12 +9,13 @@ pub use advice::Advice;
 pub use causes::Cause;
 pub use disagreements::{Disagreement, Disagreements};
 
-use super::lexicon::Facet;
 use super::panel::Panel;
-use super::side::Side;
 use super::study::Study;
-use super::text::Pair;
 use super::{Agreement, Items};
+use crate::alignment::Facet;
+use crate::alignment::Pair;
+use crate::alignment::Side;
+use crate::arranging::Arrange;
 use crate::model::Span;
 use crate::rules::group_of;
 use crate::text::excerpt;
@@ -118,7 +119,7 @@ pub fn analyse(study: &Study, panels: &[Panel], agreement: &mut Agreement) {
         share: own.count as f64 / total as f64,
     };
     let mut causes: Vec<CauseCount> = evidence.iter().map(row).collect();
-    causes.sort_by_key(|row| Reverse(row.count));
+    causes.arrange_by_key(|row| Reverse(row.count));
     let (confused_schemes, schemes) = tables::schemes(panels, study.lexicon.names(Facet::Scheme));
     agreement.analysis =
         Analysis { causes, unmatched: tables.unmatched(), distances: tables.distances(), confused_schemes, schemes };

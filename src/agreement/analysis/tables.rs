@@ -1,9 +1,10 @@
 //! The tables of Pimenov's (2023) analysis.
 
-use crate::agreement::lexicon::Facet;
 use crate::agreement::measure::{Mean, share};
 use crate::agreement::panel::Panel;
-use crate::agreement::text::Pair;
+use crate::alignment::Facet;
+use crate::alignment::Pair;
+use crate::arranging::Arrange;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -175,7 +176,7 @@ pub fn schemes(panels: &[Panel], names: &[String]) -> (Vec<ConfusedSchemes>, Vec
         ConfusedSchemes { schemes, count, share_of_documents: documents as f64 / panels.len() as f64 }
     };
     let mut pairs: Vec<_> = confused.into_iter().map(pair).collect();
-    pairs.sort_by_key(|pair| Reverse(pair.count));
+    pairs.arrange_by_key(|pair| Reverse(pair.count));
     let row = |scheme: usize| SchemeUse {
         scheme: names[scheme].clone(),
         uses: uses[scheme],
@@ -186,6 +187,6 @@ pub fn schemes(panels: &[Panel], names: &[String]) -> (Vec<ConfusedSchemes>, Vec
             .map(|n| ((total[0] + changes[scheme][0]) / n).clamp(0.0, 1.0)),
     };
     let mut rows: Vec<_> = (0..names.len()).filter(|&scheme| uses[scheme] > 0).map(row).collect();
-    rows.sort_by_key(|row| Reverse(row.uses));
+    rows.arrange_by_key(|row| Reverse(row.uses));
     (pairs, rows)
 }

@@ -1,9 +1,9 @@
 //! CASS (Duthie, Lawrence, Budzynska and Reed 2016): the harmonic mean of a score for relations and one for segmentation.
 
-use crate::agreement::lexicon::Facet;
 use crate::agreement::measure::share;
-use crate::agreement::side::Side;
-use crate::agreement::text::Pair;
+use crate::alignment::Facet;
+use crate::alignment::Pair;
+use crate::alignment::Side;
 use crate::model::Span;
 
 /// The confusion matrix of the kind, or none, that each side gives each ordered pair of matched units.
@@ -60,10 +60,15 @@ pub fn combine(relations: f64, segmentation: f64) -> f64 {
 
 /// The places between words at which a unit starts or ends.
 fn boundaries(side: &Side, words: &[Span]) -> Vec<usize> {
-    let edges = side.units.iter().flat_map(|unit| unit.unit.pieces()).flatten();
-    let places = edges.map(|edge| words.partition_point(|word| (word[0] + word[1]) / 2 < edge));
-    let mut places: Vec<usize> = places.filter(|place| (1..words.len()).contains(place)).collect();
-    places.sort_unstable();
+    let mut edges: Vec<i64> = side.units.iter().flat_map(|unit| unit.unit.pieces()).flatten().collect();
+    edges.sort();
+    let mut before = 0;
+    let place = |edge: i64| {
+        before += words[before..].iter().take_while(|word| (word[0] + word[1]) / 2 < edge).count();
+        before
+    };
+    let mut places: Vec<usize> =
+        edges.into_iter().map(place).filter(|place| (1..words.len()).contains(place)).collect();
     places.dedup();
     places
 }

@@ -2,7 +2,7 @@
 //! of n links in its place.
 
 use crate::agreement::measure::Mean;
-use crate::agreement::text::Pair;
+use crate::alignment::Pair;
 
 /// A longer path earns nothing, in place of less than 0.001. So a search never walks a huge graph from end to end.
 const LONGEST_PATH: u32 = 1000;

@@ -5,7 +5,7 @@ pub mod kirschner;
 pub mod links_alpha;
 pub mod three_levels;
 
-use super::text::Pair;
+use crate::alignment::Pair;
 use std::cell::OnceCell;
 
 /// What several measures, and several panels, need to know of one pair of annotations.

@@ -1,9 +1,9 @@
 //! Pimenov's (2023) agreement on units, links and schemes, for two annotators on one document.
 
-use crate::agreement::lexicon::Facet;
 use crate::agreement::measure::share;
-use crate::agreement::side::{SideLink, SideUnit};
-use crate::agreement::text::Pair;
+use crate::alignment::Facet;
+use crate::alignment::Pair;
+use crate::alignment::{SideLink, SideUnit};
 
 /// Two sets: their sizes added up, and the size of their intersection.
 #[derive(Clone, Copy, Default)]

@@ -1,10 +1,12 @@
 //! From labels and a level of measurement to numbered categories and their distances.
 
 use super::scale::{Scale, normalised};
+use crate::arranging::Arrange;
 use crate::model::{Dictionary, RatingLabel};
 use crate::text::{excerpt, first_few};
 use crate::{Error, ErrorCode, Result, limits};
 use serde::Deserialize;
+use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -61,13 +63,15 @@ pub struct Categories {
     /// The two in words.
     pub wording: [&'static str; 2],
     pub is_numeric: bool,
+    /// The sum of the weighted distances of all pairs of labels, once AC2 has needed it.
+    pub total_distance: OnceCell<f64>,
 }
 
 fn invalid(cause: String) -> Error {
     ErrorCode::InvalidArgument.because(cause)
 }
 
-fn number(label: &RatingLabel) -> Option<f64> {
+pub fn number(label: &RatingLabel) -> Option<f64> {
     match label {
         RatingLabel::Number(number) => Some(number + 0.0),
         RatingLabel::Name(name) => name.trim().parse().ok().filter(|number: &f64| number.is_finite()),
@@ -85,7 +89,7 @@ fn members(label: &RatingLabel) -> Vec<String> {
 }
 
 /// Labels with one name are one category: 1 and "1", or sets in another order.
-fn name(label: &RatingLabel) -> String {
+pub fn name(label: &RatingLabel) -> String {
     match label {
         RatingLabel::Name(name) => name.trim().to_owned(),
         RatingLabel::Number(number) => (number + 0.0).to_string(),
@@ -135,7 +139,22 @@ fn table_scale(names: &[String], table: &BTreeMap<String, BTreeMap<String, f64>>
 impl Categories {
     pub fn nominal(count: usize) -> Self {
         let wording = ["the nominal distance", ""];
-        Self { names: Vec::new(), count, scale: Scale::Nominal, weighted: None, wording, is_numeric: false }
+        Self {
+            names: Vec::new(),
+            count,
+            scale: Scale::Nominal,
+            weighted: None,
+            wording,
+            is_numeric: false,
+            total_distance: OnceCell::new(),
+        }
+    }
+
+    /// About how many distances it takes to find the chance disagreement of so many ratings.
+    pub fn cost(&self, ratings: usize) -> usize {
+        let is_pairwise =
+            [Some(&self.scale), self.weighted.as_ref()].iter().any(|own| matches!(own, Some(Scale::Pairwise(_))));
+        if is_pairwise { self.count.min(ratings).pow(2) } else { self.count }
     }
 
     /// Categories for numbers in rising order, or for the positions of ordered labels.
@@ -191,9 +210,7 @@ impl Categories {
             None => {
                 let mut used: Vec<_> =
                     labels.iter().flatten().map(|(key, label)| (number(label), key, *label)).collect();
-                used.sort_unstable_by(|a, b| {
-                    a.0.unwrap_or(f64::MAX).total_cmp(&b.0.unwrap_or(f64::MAX)).then(a.1.cmp(b.1))
-                });
+                used.arrange_by(|a, b| a.0.unwrap_or(f64::MAX).total_cmp(&b.0.unwrap_or(f64::MAX)).then(a.1.cmp(b.1)));
                 used.dedup_by_key(|(_, key, _)| *key);
                 used.into_iter().map(|(_, key, label)| (key.clone(), label)).collect()
             }

@@ -150,7 +150,10 @@ impl Scored<'_> {
             }
             Coefficient::Ac1 | Coefficient::Ac2 => {
                 let ones = vec![1.0; count];
-                let distances = if one_label.is_some() { 2.0 } else { scale.pull(&ones, &ones).iter().sum() };
+                let distances = match coefficient {
+                    Coefficient::Ac1 => classes * (classes - 1.0),
+                    _ => *rated.categories.total_distance.get_or_init(|| scale.pull(&ones, &ones).iter().sum()),
+                };
                 let factor = (classes * classes - distances) / (classes * (classes - 1.0));
                 let plain = if one_label.is_some() { scale } else { &Scale::Nominal };
                 let others = plain.pull(&rated.shares().0, &ones);

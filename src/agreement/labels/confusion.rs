@@ -2,6 +2,7 @@
 
 use super::coefficients::Rated;
 use crate::agreement::measure::Scope;
+use crate::arranging::Arrange;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -21,7 +22,7 @@ impl Confusion {
         }
         let (names, mut places) = (&rated.categories.names, vec![0; rated.counts.len()]);
         if rated.categories.weighted.is_none() && !rated.categories.is_numeric {
-            used.sort_unstable_by_key(|&label| &names[label]);
+            used.arrange_by_key(|&label| &names[label]);
         }
         used.iter().enumerate().for_each(|(place, &label)| places[label] = place);
         let (mut counts, mut earlier) = (vec![vec![0; used.len()]; used.len()], Vec::<(usize, u64)>::new());

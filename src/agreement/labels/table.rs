@@ -16,6 +16,9 @@ pub struct Table {
     runs: Vec<(u32, u32)>,
 }
 
+/// Two annotators, and the items that they share.
+pub type PairTable = ([u32; 2], Table);
+
 pub struct Item {
     pub index: usize,
     pub ratings: Range<usize>,
@@ -99,6 +102,14 @@ impl Table {
         self.items_in(0..self.ends.len())
     }
 
+    pub fn item(&self, index: usize) -> Item {
+        self.items_in(index..index + 1).next().expect("the range has one item")
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.ends.len()
+    }
+
     pub fn blocks(&self) -> impl Iterator<Item = (u32, impl Iterator<Item = Item> + '_)> {
         let mut start = 0;
         self.runs
@@ -178,7 +189,7 @@ impl Table {
     }
 
     /// A table of the shared items for each pair of the chosen annotators. Ratings must be sorted.
-    pub fn pairs(&self, is_chosen: impl Fn(u32) -> bool) -> Vec<([u32; 2], Self)> {
+    pub fn pairs(&self, is_chosen: impl Fn(u32) -> bool) -> Vec<PairTable> {
         let (mut cells, mut counts, mut chosen) = (Vec::new(), FxHashMap::<(u64, u64), u32>::default(), Vec::new());
         for (block, items) in self.blocks() {
             for item in items {

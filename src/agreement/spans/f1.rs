@@ -1,10 +1,10 @@
 //! F1 over spans and over sentences, micro-averaged over pairs of annotators and over documents.
 
 use super::{Mark, NO_SPANS, NO_TEXT, continua, slot_name};
-use crate::agreement::alignment::Overlap;
 use crate::agreement::measure::{Estimate, Ledger, Measure, Scope, Terms};
 use crate::agreement::panel::Panel;
-use crate::agreement::text::Pair;
+use crate::alignment::Overlap;
+use crate::alignment::Pair;
 
 /// One F1: how many marks found a partner, out of how many chances.
 #[derive(Clone, Default)]

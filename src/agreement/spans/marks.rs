@@ -1,8 +1,7 @@
 //! One annotator's units as stretches of the text.
 
-use crate::agreement::alignment::overlap;
-use crate::agreement::side::Side;
-use crate::agreement::text::Text;
+use crate::alignment::Side;
+use crate::alignment::Text;
 use crate::model::Span;
 use std::cell::OnceCell;
 use std::cmp::Reverse;
@@ -15,7 +14,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub const UNLABELLED: u32 = u32::MAX;
+    pub const UNLABELLED: u32 = Side::UNLABELLED;
 
     pub fn length(self) -> i64 {
         self.span[1] - self.span[0]
@@ -101,22 +100,6 @@ impl<'s> Marks<'s, '_> {
     }
 
     pub fn sentences(&self) -> &'s [(u32, u32)] {
-        self.known.sentences.get_or_init(|| covered(self.side, self.text.sentences()))
+        self.known.sentences.get_or_init(|| self.side.covered(self.text.sentences()))
     }
-}
-
-/// Each sentence or word with the label of each unit that covers more than half of it; sorted, without repeats.
-pub fn covered(side: &Side, pieces: &[Span]) -> Vec<(u32, u32)> {
-    let mut covered = Vec::with_capacity(side.units.len());
-    for (unit, [start, end]) in side.units.iter().filter_map(|unit| Some((unit, unit.unit.span()?))) {
-        let first = pieces.partition_point(|piece| piece[1] <= start);
-        for (&piece, index) in pieces[first..].iter().zip(first as u32..).take_while(|(piece, _)| piece[0] < end) {
-            if 2 * unit.unit.pieces().map(|own| overlap(own, piece)).sum::<i64>() > piece[1] - piece[0] {
-                covered.push((index, unit.label.unwrap_or(Mark::UNLABELLED)));
-            }
-        }
-    }
-    covered.sort_unstable();
-    covered.dedup();
-    covered
 }

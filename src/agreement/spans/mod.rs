@@ -7,7 +7,7 @@ mod tuples;
 pub mod u_alpha;
 pub mod unitizing;
 
-pub use marks::{Mark, Marks, SideMarks, covered};
+pub use marks::{Mark, Marks, SideMarks};
 pub use u_alpha::Lengths;
 
 use super::panel::Panel;

@@ -2,6 +2,7 @@
 //!
 //! A span alone costs 1. A tuple costs 1, plus (dissimilarity − 1) / (pairs of annotators) for each pair of its spans.
 
+use crate::arranging::Arrange;
 use crate::{ErrorCode, Result, limits};
 use microlp::{ComparisonOp, OptimizationDirection, Problem};
 use rustc_hash::FxHashMap;
@@ -81,7 +82,7 @@ impl Candidates {
     fn new(annotators: Vec<Vec<Piece>>, costs: Costs) -> Result<Self> {
         let mut spans: Vec<_> =
             annotators.iter().enumerate().flat_map(|(who, own)| own.iter().map(move |&piece| (piece, who))).collect();
-        spans.sort_by(|a, b| a.0.start.total_cmp(&b.0.start));
+        spans.arrange_by(|a, b| a.0.start.total_cmp(&b.0.start));
         let mut found =
             Self { spans, costs, annotators: annotators.len(), members: Vec::new(), tuples: Vec::new(), tried: 0 };
         let most = 1.0 + (found.annotators - 2) as f64 / found.pairs();

@@ -2,9 +2,9 @@
 //! no span or gap crosses a document's end in.
 
 use super::{Mark, NO_SPANS, NO_TEXT, continua, slot, slot_name};
-use crate::agreement::groups::pairs_of;
 use crate::agreement::measure::{Estimate, Measure, Scope, Terms};
 use crate::agreement::panel::Panel;
+use crate::alignment::pairs_of;
 
 /// Every label costs a pass over all documents.
 const MOST_LABELS: usize = 1000;
@@ -45,7 +45,8 @@ fn sorted(mut lengths: Vec<u64>) -> Vec<(f64, usize)> {
 /// Each document's terms for one label. They add up to the label's disagreements times the annotated length times the
 /// length of the text.
 fn terms(continua: &[(&Panel, i64)], label: u32) -> Vec<Terms> {
-    let (mut spans, mut gaps, mut terms) = (Vec::new(), Vec::new(), Vec::with_capacity(continua.len()));
+    let (mut spans, mut gaps, mut terms) =
+        (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(continua.len()));
     for (document, &(panel, length)) in continua.iter().enumerate() {
         let marks = |side: usize| {
             let all = panel.marks(side).merged();

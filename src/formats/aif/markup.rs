@@ -1,5 +1,6 @@
 //! OVA's text: HTML in which `<span id="node…">` marks what a node was made from.
 
+use crate::arranging::Arrange;
 use crate::model::Unit;
 use crate::text::Offsets;
 use html_escape::{decode_html_entities, encode_double_quoted_attribute, encode_text};
@@ -51,7 +52,7 @@ fn node_id(tag: &str) -> Option<String> {
 /// The markup, and how many units it could not mark because they overlap an earlier one.
 pub fn mark(offsets: &Offsets, units: &[Unit]) -> (String, usize) {
     let mut placed: Vec<_> = units.iter().filter_map(|unit| Some((offsets.bytes(unit.span()?)?, &unit.id))).collect();
-    placed.sort_by_key(|(bytes, _)| bytes.start);
+    placed.arrange_by_key(|(bytes, _)| bytes.start);
     let escaped = |bytes: Range<usize>| encode_text(&offsets.text()[bytes]).replace('\n', "<br>");
     let (mut markup, mut done, mut unmarked) = (String::new(), 0, 0);
     for (bytes, id) in placed {

@@ -15,12 +15,13 @@ pub use same_text::text_key;
 
 use super::ReadOptions;
 use crate::Result;
+use crate::arranging::Arrange;
 use crate::model::{Corpus, Ratings};
 
 /// `notes` are about the files as a whole.
 pub fn assemble(mut read: Vec<(&str, Found)>, mut notes: Vec<String>, options: &ReadOptions) -> Result<Corpus> {
     // Of several texts of one document the first is kept, so those that were only pieced together come last.
-    read.sort_by_key(|(name, found)| (found.text_is_rebuilt, *name));
+    read.arrange_by_key(|(name, found)| (found.text_is_rebuilt, *name));
     notes.extend(found::notes(&read));
     notes.extend(naming::name_from_paths(&mut read));
 

@@ -1,6 +1,7 @@
 //! The input files, with zips and workbooks unpacked.
 
 use super::workbook;
+use crate::arranging::Arrange;
 use crate::{Error, ErrorCode, Result, limits};
 use std::io::{Cursor, Read};
 
@@ -37,7 +38,7 @@ pub fn unpack(given: Vec<File>) -> Result<(Vec<File>, Vec<Error>)> {
     limits::INPUT_BYTES.check(unpacker.total)?;
     given.into_iter().try_for_each(|file| unpacker.add(file, 0))?;
     let Unpacker { mut files, broken, .. } = unpacker;
-    files.sort_by(|a, b| a.name.cmp(&b.name));
+    files.arrange_by(|a, b| a.name.cmp(&b.name));
     files.dedup();
     match files.array_windows().find(|[a, b]| a.name == b.name) {
         Some([twin, _]) => {

@@ -1,6 +1,7 @@
 //! One annotation made ready for comparison: units in a canonical order, and links as a sorted set.
 
 use super::lexicon::{Facet, Lexicon};
+use super::pairwise::overlap;
 use crate::model::{Annotation, Argument, Graph, Span, Unit};
 use crate::text::{Offsets, normalise, trim_to_words};
 use std::cell::OnceCell;
@@ -58,6 +59,9 @@ fn trimmed(span: Span, offsets: Option<&Offsets>) -> Span {
 }
 
 impl<'a> Side<'a> {
+    /// Stands for the label of a unit that has none.
+    pub const UNLABELLED: u32 = u32::MAX;
+
     pub fn new(annotation: &'a Annotation, offsets: Option<&Offsets<'a>>, lexicon: &mut Lexicon<'a>) -> Self {
         let graph = Graph::new(annotation);
         let mut order: Vec<usize> = (0..annotation.units.len()).collect();
@@ -100,6 +104,31 @@ impl<'a> Side<'a> {
 
     pub fn annotator(&self) -> &'a str {
         &self.annotation.annotator
+    }
+
+    /// Each sentence or word with the label of each unit that covers more than half of it; sorted, without repeats.
+    pub fn covered(&self, pieces: &[Span]) -> Vec<(u32, u32)> {
+        let mut covered = Vec::with_capacity(self.units.len());
+        for (unit, [start, end]) in self.units.iter().filter_map(|unit| Some((unit, unit.unit.span()?))) {
+            let first = pieces.partition_point(|piece| piece[1] <= start);
+            for (&piece, index) in pieces[first..].iter().zip(first as u32..).take_while(|(piece, _)| piece[0] < end) {
+                if 2 * unit.unit.pieces().map(|own| overlap(own, piece)).sum::<i64>() > piece[1] - piece[0] {
+                    covered.push((index, unit.label.unwrap_or(Self::UNLABELLED)));
+                }
+            }
+        }
+        covered.sort_unstable();
+        covered.dedup();
+        covered
+    }
+
+    /// One label for each piece: the first that covers it, `unlabelled` for a unit without one, or else `none`.
+    pub fn labels_of(&self, pieces: &[Span], [unlabelled, none]: [u32; 2]) -> Vec<u32> {
+        let mut labels = vec![none; pieces.len()];
+        for (piece, label) in self.covered(pieces).into_iter().rev() {
+            labels[piece as usize] = if label == Self::UNLABELLED { unlabelled } else { label };
+        }
+        labels
     }
 
     /// The indexes of a premise's links.

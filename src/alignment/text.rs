@@ -1,11 +1,11 @@
 //! One document made ready for comparison: its annotations, and the alignment of each pair of them.
 
-use super::alignment::{Alignment, AlignmentRule};
 use super::lexicon::Lexicon;
+use super::pairwise::{Alignment, AlignmentRule};
 use super::side::Side;
 use crate::model::{Annotation, Document, Span};
 use crate::text::Offsets;
-use crate::{ErrorCode, Result};
+use crate::{ErrorCode, Result, limits};
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -30,11 +30,20 @@ pub struct Pair<'t, 'a> {
     pub index: usize,
 }
 
+/// Refuses documents whose annotations, which have these numbers of units, are too much to align.
+pub fn check_load(documents: impl Iterator<Item = Vec<usize>>) -> Result<()> {
+    let load = |units: Vec<usize>| {
+        (units.iter().sum::<usize>() + 10 * units.len()).saturating_mul(units.len().saturating_sub(1))
+    };
+    limits::COMPARED_UNITS.check(documents.map(load).fold(0, usize::saturating_add))
+}
+
 impl<'a> Text<'a> {
+    /// Without a rule nothing is aligned, and there are no pairs.
     pub fn new(
         document: &'a Document,
         mut annotations: Vec<&'a Annotation>,
-        rule: AlignmentRule,
+        rule: Option<AlignmentRule>,
         lexicon: &mut Lexicon<'a>,
     ) -> Result<Self> {
         annotations.sort_unstable_by_key(|&work| &work.annotator);
@@ -45,7 +54,7 @@ impl<'a> Text<'a> {
         let offsets = document.offsets();
         let sides: Vec<Side> = annotations.iter().map(|work| Side::new(work, offsets.as_ref(), lexicon)).collect();
         let pairs = sides.iter().enumerate().flat_map(|(index, b)| sides[..index].iter().map(move |a| [a, b]));
-        let alignments = pairs.map(|pair| Alignment::new(pair, rule)).collect::<Result<_>>()?;
+        let alignments = pairs.map_while(|pair| Some(Alignment::new(pair, rule?))).collect::<Result<_>>()?;
         Ok(Self { document, offsets, sides, alignments, sentences: OnceCell::new(), words: OnceCell::new() })
     }
 

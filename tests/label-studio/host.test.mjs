@@ -1,10 +1,9 @@
 // Follows the example page's recipe in a real Label Studio, on loopback and with its reporting off.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort, startHost } from '../support/host.mjs';
 import { folder } from '../support/inputs.mjs';
 import { browser, openPage, selectWords } from '../support/page.mjs';
 
@@ -12,10 +11,7 @@ const TEXT = '🚋 Build a tram line. It is cheap to run. Trams last long. Rails
 const [EMAIL, PASSWORD] = ['annotator@example.invalid', 'only-for-this-test'];
 
 async function startLabelStudio(t) {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  probe.close();
+  const port = await freePort();
   const quiet = { SENTRY_DSN: '', FRONTEND_SENTRY_DSN: '', COLLECT_ANALYTICS: 'false', LATEST_VERSION_CHECK: 'false' };
   const args = [
     'start',
@@ -31,14 +27,7 @@ async function startLabelStudio(t) {
     '--password',
     PASSWORD,
   ];
-  const server = spawn(process.env.LABEL_STUDIO, args, { env: { ...process.env, ...quiet }, stdio: 'ignore' });
-  t.after(() => server.kill());
-  const origin = `http://127.0.0.1:${port}`;
-  while (!(await fetch(`${origin}/health`).catch(() => undefined))?.ok) {
-    assert.equal(server.exitCode, null, 'Label Studio has stopped');
-    await sleep(1000);
-  }
-  return origin;
+  return startHost(t, join(dirname(process.env.PYTHON), 'label-studio'), args, quiet, port);
 }
 
 test('a cycle shows up live, and blocks Submit until it is mended', { timeout: 400_000 }, async (t) => {
