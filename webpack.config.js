@@ -15,7 +15,9 @@ const bundle = (folder, entry, more = {}) => ({
     parser: { javascript: { url: false, worker: false, importMeta: false } },
     rules: [
       { test: /\.ts$/, loader: 'ts-loader', options: { transpileOnly: true } },
-      { test: /\.wasm(\.gz)?$/, type: 'asset/bytes' },
+      { test: /\.wasm$/, type: 'asset/bytes' },
+      // As bare base64, which `atob` decodes sooner than webpack's own code.
+      { test: /\.wasm\.gz$/, type: 'asset/inline', generator: { dataUrl: (bytes) => bytes.toString('base64') } },
     ],
   },
   performance: false,

@@ -30,6 +30,7 @@ async function starting(page) {
       const fresh = await page.context().browser().newPage();
       await fresh.goto(page.url());
       const time = async ([text, mode]) => {
+        document.body.append('The page has text of its own, so its font is loaded.');
         const element = document.body.appendChild(document.createElement('argree-task'));
         for (const [name, value] of Object.entries({ text, mode, profile: 'debate' }))
           element.setAttribute(name, value);

@@ -19,7 +19,7 @@ import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain
 
 const GENERATED = 'www/generated';
 const ONLY_IN_MAIN = 'formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings)';
-const NOT_IN_PARSER = new RegExp(`^src.(${ONLY_IN_MAIN}|rules|alignment|task|bindings.(check|task))`);
+const NOT_IN_PARSER = new RegExp(`^src.(${ONLY_IN_MAIN}|alignment|task|bindings.(check|task))`);
 const NOT_IN_TASK = new RegExp(`^src.(${ONLY_IN_MAIN}|parser|bindings.parser)`);
 const NOT_IN_CHECK = new RegExp(`${NOT_IN_TASK.source}|^src.(alignment|task|bindings.task)`);
 const BINARIES = [
@@ -54,7 +54,10 @@ function step(name, inputs, product, make) {
 }
 
 function buildWasm({ name, feature, flags, small }) {
-  const [profile, optimise] = small ? ['small', ['-Oz', '--strip-producers']] : ['release', ['-O2']];
+  // Engines optimise a function only between its calls, so one that was inlined into a long caller would stay slow.
+  const [profile, optimise] = small
+    ? ['small', ['-Oz', '--strip-producers']]
+    : ['release', ['-O2', '--skip-pass=inlining-optimizing']];
   ensureRust();
   ensureWasmBindgen();
   const crate = ['--lib', '--crate-type', 'cdylib', '--no-default-features', '--features', feature];

@@ -39,7 +39,7 @@ pub mod model;
 pub mod parser;
 #[cfg(feature = "annotations")]
 pub mod reports;
-#[cfg(feature = "check")]
+#[cfg(any(feature = "check", feature = "parser"))]
 pub mod rules;
 mod sorting;
 #[cfg(feature = "task")]

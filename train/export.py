@@ -17,6 +17,8 @@ LARGEST_WEIGHT = 63
 LARGEST_ENTRY = 127
 WEIGHTS_FILE = "weights.safetensors"
 LABELS = {"MajorClaim": "main", "Claim": "head", "Premise": "premise"}
+# Of those tried, it gave the least calibration error on the held-out essays, by `argree evaluate`.
+TEMPERATURE = 2.0
 LICENCE = "Research use only, by the terms of its training data: see README.md beside this file."
 
 
@@ -70,6 +72,7 @@ def export(network: Network, shape: Shape, vocabulary: list[str], folder: Path) 
         "licence": LICENCE,
         "encoder": asdict(shape),
         "labels": [{"name": name, "level": level} for name, level in LABELS.items()],
+        "temperature": TEMPERATURE,
         "weights": {"file": WEIGHTS_FILE, "bytes": len(weights), "sha256": hashlib.sha256(weights).hexdigest()},
     }
     folder.mkdir(parents=True, exist_ok=True)

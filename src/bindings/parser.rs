@@ -2,7 +2,7 @@
 
 use super::{documents_from_js, from_js, from_value, to_js, to_value};
 use crate::model::{Annotation, Corpus, Document};
-use crate::parser::{self, BackendChoice, Manifest, ParserScores, Tokenizer};
+use crate::parser::{self, BackendChoice, Manifest, OpinionOptions, ParserScores, Tokenizer};
 use crate::{Error, ErrorCode, Result};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -47,6 +47,16 @@ impl RawParser {
 
     pub async fn parse(&mut self, document: Ts<Document>, given_units: bool) -> Result<Ts<Annotation>> {
         Ok(to_js(&self.0.parse(&from_js(&document, "document")?, given_units).await?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Suggestions[]")]
+    pub async fn suggest(&mut self, document: Ts<Document>) -> Result<JsValue> {
+        Ok(to_value(&self.0.suggest(&from_js(&document, "document")?).await?))
+    }
+
+    #[wasm_bindgen(js_name = secondOpinion, unchecked_return_type = "Opinion[]")]
+    pub async fn second_opinion(&mut self, document: Ts<Document>, options: Ts<OpinionOptions>) -> Result<JsValue> {
+        Ok(to_value(&self.0.second_opinion(&from_js(&document, "document")?, &from_js(&options, "options")?).await?))
     }
 
     #[wasm_bindgen(unchecked_return_type = "ParagraphLogits[]")]

@@ -1,123 +1,76 @@
-//! From logits to an annotation: a tree in each paragraph, joined under the main thesis.
+//! From beliefs to an annotation: a tree in each paragraph, joined under the main thesis.
 
+use super::beliefs::{Belief, Reading, likeliest, rounded, total};
 use super::boundaries::highest;
-use super::heads::UnitLogits;
 use super::manifest::{LabelLevel, ModelLabel};
 use super::structure::STANCE;
 use crate::arborescence::{Choice, best_parents};
 use crate::model::{Argument, Kind, Unit};
 use rustc_hash::FxHashSet;
 
-/// What was decided for one unit. Probabilities are logarithms.
-pub struct Decision {
-    labels: Vec<f64>,
-    level: LabelLevel,
-    /// An index into the document's decisions; a root names itself.
-    target: usize,
-    link: f64,
-    attacks: bool,
-}
-
-fn log_softmax(logits: &[f32]) -> Vec<f64> {
-    let top = f64::from(logits.iter().copied().fold(f32::MIN, f32::max));
-    let total = logits.iter().map(|&logit| (f64::from(logit) - top).exp()).sum::<f64>().ln() + top;
-    logits.iter().map(|&logit| f64::from(logit) - total).collect()
-}
-
-pub struct Decoder<'a> {
-    labels: &'a [ModelLabel],
-    decisions: Vec<Decision>,
-}
-
-impl<'a> Decoder<'a> {
-    pub fn new(labels: &'a [ModelLabel]) -> Self {
-        Self { labels, decisions: Vec::new() }
+/// Decides labels and links together. A unit that is a target is no main thesis, so `thesis`, if given, is no target.
+fn decide(labels: &[ModelLabel], beliefs: &[Belief], thesis: Option<usize>) -> Vec<Reading> {
+    let mut choices = Vec::new();
+    for (node, belief) in beliefs.iter().enumerate() {
+        let allowed = belief
+            .readings
+            .iter()
+            .filter(|reading| reading.target == node || ![node, reading.target].map(Some).contains(&thesis));
+        // Integers keep the search exact; a millionth of a nat is far below the network's own noise.
+        choices.extend(allowed.map(|reading| Choice {
+            node,
+            parent: reading.target,
+            score: (reading.probability.ln() * 1e6) as i64,
+        }));
     }
+    let parents = best_parents(beliefs.len(), &choices);
+    let targets: FxHashSet<usize> =
+        (0..parents.len()).filter(|&unit| parents[unit] != unit).map(|unit| parents[unit]).collect();
+    let reading = |(unit, belief): (usize, &Belief)| {
+        let fits = |reading: &Reading| {
+            let is_main = labels[reading.label].level == LabelLevel::Main;
+            reading.target == parents[unit]
+                && if thesis == Some(unit) { is_main } else { !(is_main && targets.contains(&unit)) }
+        };
+        likeliest(&belief.readings, fits).expect("a manifest has a label of each level")
+    };
+    beliefs.iter().enumerate().map(reading).collect()
+}
 
-    /// The likeliest label of a level, and its log-probability.
-    fn best(&self, scores: &[f64], level: LabelLevel) -> (usize, f64) {
-        highest(scores.iter().copied().enumerate().filter(|&(label, _)| self.labels[label].level == level))
+/// Labels `units[order[i]]` by the `i`th belief, and gives the arguments. If no unit is read as a main thesis, the one
+/// that is likeliest to be one becomes it.
+pub fn decode(labels: &[ModelLabel], beliefs: &[Belief], units: &mut [Unit], order: &[usize]) -> Vec<Argument> {
+    let is_main = |reading: &Reading| labels[reading.label].level == LabelLevel::Main;
+    let mut readings = decide(labels, beliefs, None);
+    if !readings.iter().any(is_main) {
+        let (thesis, _) = highest(beliefs.iter().map(|belief| total(&belief.readings, is_main)).enumerate());
+        readings = decide(labels, beliefs, Some(thesis));
     }
-
-    /// Decides a paragraph's labels and links together: just the premises have a target in the paragraph, and a unit
-    /// that is a target is no main thesis.
-    pub fn add_paragraph(&mut self, units: &[UnitLogits]) {
-        let labels: Vec<_> = units.iter().map(|unit| log_softmax(&unit.labels)).collect();
-        let links: Vec<_> = units.iter().map(|unit| log_softmax(&unit.targets)).collect();
-        let score = |unit: usize, level| self.best(&labels[unit], level).1;
-        let as_root = |unit| score(unit, LabelLevel::Main).max(score(unit, LabelLevel::Head));
-        let mut choices = Vec::new();
-        for (node, unit) in units.iter().enumerate() {
-            for (parent, link) in (unit.first..).zip(&links[node]) {
-                let label = if parent == node { as_root(node) } else { score(node, LabelLevel::Premise) };
-                // Integers keep the search exact; a millionth of a nat is far below the network's own noise.
-                choices.push(Choice { node, parent, score: ((link + label).max(-1e6) * 1e6) as i64 });
+    let thesis = readings.iter().position(is_main);
+    let taken: FxHashSet<String> = units.iter().map(|unit| unit.id.clone()).collect();
+    let mut ids = (1..).map(|number| format!("r{number}")).filter(|id| !taken.contains(id));
+    let mut arguments = Vec::new();
+    for ((reading, belief), &index) in readings.iter().zip(beliefs).zip(order) {
+        let (ModelLabel { name, level }, attacks) = (&labels[reading.label], belief.attacks > 0.5);
+        units[index].label = Some(name.clone());
+        units[index].confidence = Some(rounded(total(&belief.readings, |other| other.label == reading.label)));
+        let target = match level {
+            LabelLevel::Main => None,
+            LabelLevel::Head => {
+                units[index].attributes.insert(STANCE.into(), if attacks { "Against" } else { "For" }.into());
+                thesis
             }
-        }
-        let parents = best_parents(units.len(), &choices);
-        let targets: FxHashSet<usize> = (0..units.len()).filter(|&u| parents[u] != u).map(|u| parents[u]).collect();
-        let levels: Vec<LabelLevel> = (0..units.len())
-            .map(|unit| match parents[unit] == unit {
-                false => LabelLevel::Premise,
-                true if targets.contains(&unit) || as_root(unit) > score(unit, LabelLevel::Main) => LabelLevel::Head,
-                true => LabelLevel::Main,
-            })
-            .collect();
-        let first = self.decisions.len();
-        for (unit, labels) in labels.into_iter().enumerate() {
-            self.decisions.push(Decision {
-                labels,
-                level: levels[unit],
-                target: first + parents[unit],
-                link: links[unit][parents[unit] - units[unit].first],
-                attacks: units[unit].kinds[1] > units[unit].kinds[0],
-            });
-        }
+            LabelLevel::Premise => Some(reading.target),
+        };
+        let is_same_link = |other: &Reading| other.target == reading.target && labels[other.label].level == *level;
+        arguments.extend(target.map(|target| Argument {
+            id: ids.next().expect("there is no last number"),
+            premises: vec![units[index].id.clone()],
+            conclusion: units[order[target]].id.clone(),
+            kind: if attacks { Kind::Attack } else { Kind::Support },
+            confidence: Some(rounded(total(&belief.readings, is_same_link))),
+            ..Argument::default()
+        }));
     }
-
-    /// The first main thesis. Several heads with none make the likeliest of them the thesis, so that there is one tree.
-    fn thesis(&mut self) -> Option<usize> {
-        let decisions = &self.decisions;
-        let at_level = |level| (0..decisions.len()).filter(move |&unit| decisions[unit].level == level);
-        if at_level(LabelLevel::Main).next().is_some() || at_level(LabelLevel::Head).count() < 2 {
-            return at_level(LabelLevel::Main).next();
-        }
-        let as_main = |unit: usize| (unit, self.best(&self.decisions[unit].labels, LabelLevel::Main).1);
-        let (thesis, _) = highest(at_level(LabelLevel::Head).map(as_main));
-        self.decisions[thesis].level = LabelLevel::Main;
-        Some(thesis)
-    }
-
-    /// Labels `units[order[i]]` by the `i`th decision, and gives the arguments.
-    pub fn finish(mut self, units: &mut [Unit], order: &[usize]) -> Vec<Argument> {
-        let thesis = self.thesis();
-        let taken: FxHashSet<String> = units.iter().map(|unit| unit.id.clone()).collect();
-        let mut ids = (1..).map(|number| format!("r{number}")).filter(|id| !taken.contains(id));
-        let probability = |log: f64| Some((log.exp() * 1e4).round() / 1e4);
-        let mut arguments = Vec::new();
-        for (decision, &index) in self.decisions.iter().zip(order) {
-            let (label, score) = self.best(&decision.labels, decision.level);
-            units[index].label = Some(self.labels[label].name.clone());
-            units[index].confidence = probability(score);
-            let target = match decision.level {
-                LabelLevel::Main => None,
-                LabelLevel::Head => {
-                    units[index]
-                        .attributes
-                        .insert(STANCE.into(), if decision.attacks { "Against" } else { "For" }.into());
-                    thesis
-                }
-                LabelLevel::Premise => Some(decision.target),
-            };
-            arguments.extend(target.map(|target| Argument {
-                id: ids.next().expect("there is no last number"),
-                premises: vec![units[index].id.clone()],
-                conclusion: units[order[target]].id.clone(),
-                kind: if decision.attacks { Kind::Attack } else { Kind::Support },
-                confidence: probability(decision.link),
-                ..Argument::default()
-            }));
-        }
-        arguments
-    }
+    arguments
 }

@@ -20,6 +20,9 @@ pub struct Manifest {
     pub licence: String,
     pub encoder: EncoderShape,
     pub labels: Vec<ModelLabel>,
+    /// Logits are divided by it, so that probabilities are calibrated. By default, 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub temperature: Option<f64>,
     pub weights: WeightsFile,
 }
 
@@ -77,6 +80,8 @@ impl Manifest {
             Some("the encoder's widths must be at most 8192, and its window at least 64")
         } else if ![LabelLevel::Main, LabelLevel::Head, LabelLevel::Premise].into_iter().all(has) {
             Some("there must be a label of each level: main, head and premise")
+        } else if self.temperature.is_some_and(|temperature| !(0.1..=10.0).contains(&temperature)) {
+            Some("the temperature must be from 0.1 to 10")
         } else if self.weights.file.is_empty() || self.weights.file.contains(['/', '\\', ':']) {
             Some("the weights must be a file beside the manifest")
         } else {

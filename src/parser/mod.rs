@@ -1,6 +1,7 @@
 //! The argument parser: text → passages of tokens → network → a tree.
 
 mod backend;
+mod beliefs;
 mod boundaries;
 mod conformance;
 mod cpu;
@@ -13,9 +14,12 @@ mod heads;
 mod lstm;
 mod manifest;
 mod network;
+mod opinion;
 mod passages;
 mod scores;
+mod scripts;
 mod structure;
+mod suggestions;
 mod tokens;
 mod twin;
 mod weights;
@@ -27,12 +31,14 @@ pub use examples::{Example, ExampleUnit, examples};
 pub use heads::UnitLogits;
 pub use manifest::{EncoderShape, LabelLevel, Manifest, ModelFormat, ModelLabel, WeightsFile};
 pub use network::ParagraphLogits;
+pub use opinion::{Opinion, OpinionOptions};
 pub use scores::ParserScores;
+pub use suggestions::Suggestions;
 pub use tokens::Tokenizer;
 
 use crate::Result;
 use crate::model::{Annotation, Corpus, Document, Role, Unit};
-use decode::Decoder;
+use beliefs::Belief;
 use network::Network;
 use passages::Passages;
 use structure::{Structure, placed_units, reference, text_of};
@@ -78,10 +84,9 @@ impl Parser {
     /// Parses a document's text. With `given_units`, the units are those of its reference annotation (the gold one,
     /// else the consensus, else the first), and only their labels and links are predicted.
     pub async fn parse(&mut self, document: &Document, given_units: bool) -> Result<Annotation> {
+        scripts::check(&self.manifest, document)?;
         let Analysis { paragraphs, mut units, order } = self.analyse(document, given_units).await?;
-        let mut decoder = Decoder::new(&self.manifest.labels);
-        paragraphs.iter().for_each(|paragraph| decoder.add_paragraph(&paragraph.units));
-        let arguments = decoder.finish(&mut units, &order);
+        let arguments = decode::decode(&self.manifest.labels, &self.beliefs(&paragraphs), &mut units, &order);
         Ok(Annotation {
             annotator: self.manifest.name.clone(),
             role: Role::Model,
@@ -89,6 +94,42 @@ impl Parser {
             arguments,
             ..Default::default()
         })
+    }
+
+    /// For each unit of the reference annotation: its labels, targets and kinds, the likeliest first.
+    pub async fn suggest(&mut self, document: &Document) -> Result<Vec<Suggestions>> {
+        scripts::check(&self.manifest, document)?;
+        let Analysis { paragraphs, units, order } = self.analyse(document, true).await?;
+        Ok(suggestions::rank(
+            &self.manifest.labels,
+            &self.beliefs(&paragraphs),
+            &Vec::from_iter(order.iter().map(|&at| &units[at])),
+        ))
+    }
+
+    /// What is probably wrong in each of a document's human annotations, the likeliest first.
+    pub async fn second_opinion(&mut self, document: &Document, options: &OpinionOptions) -> Result<Vec<Opinion>> {
+        let mut opinions = Vec::new();
+        if document.human_work().next().is_none() {
+            return Ok(opinions);
+        }
+        let parsed = self.parse(document, false).await?;
+        for work in document.human_work() {
+            let Analysis { paragraphs, order, .. } = self.analyse_given(document, work).await?;
+            let case = opinion::Case {
+                document,
+                work,
+                order: &order,
+                beliefs: &self.beliefs(&paragraphs),
+                labels: &self.manifest.labels,
+            };
+            opinions.extend(case.opinions(&parsed, options)?);
+        }
+        Ok(opinions)
+    }
+
+    fn beliefs(&self, paragraphs: &[ParagraphLogits]) -> Vec<Belief> {
+        beliefs::of(paragraphs, &self.manifest)
     }
 
     /// The network's output before decoding, for each paragraph but the title.
@@ -120,7 +161,11 @@ impl Parser {
 
     async fn analyse(&mut self, document: &Document, given_units: bool) -> Result<Analysis> {
         document.check_limits()?;
-        if given_units { self.analyse_given(document).await } else { self.analyse_raw(document).await }
+        if given_units {
+            self.analyse_given(document, reference(document)?.1).await
+        } else {
+            self.analyse_raw(document).await
+        }
     }
 
     async fn analyse_raw(&mut self, document: &Document) -> Result<Analysis> {
@@ -139,8 +184,8 @@ impl Parser {
     }
 
     /// A given unit that covers no word of the text is kept, with no label and no link.
-    async fn analyse_given(&mut self, document: &Document) -> Result<Analysis> {
-        let (offsets, annotation) = reference(document)?;
+    async fn analyse_given(&mut self, document: &Document, annotation: &Annotation) -> Result<Analysis> {
+        let offsets = text_of(document)?;
         let (indexes, ranges): (Vec<_>, Vec<_>) = placed_units(annotation, &offsets).into_iter().unzip();
         let text = Passages::new(document, &offsets, &ranges, &self.tokenizer)?;
         let (members, spans): (Vec<_>, Vec<_>) = text.locate(&ranges).into_iter().unzip();

@@ -25,6 +25,8 @@ pub struct ParserScores {
     pub relation_f1: Option<f64>,
     /// The same, with each stance counted as a relation too.
     pub relation_f1_with_stances: Option<f64>,
+    /// With given units: the expected calibration error of the labels' and the premises' links' confidences, in 10 bins.
+    pub calibration_error: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,6 +72,9 @@ pub struct Tally {
     units: Counts,
     relations: Counts,
     relations_and_stances: Counts,
+    /// For each tenth of confidence: the right decisions less the confidences.
+    bins: [f64; 10],
+    decisions: usize,
 }
 
 impl Tally {
@@ -86,6 +91,13 @@ impl Tally {
         self.links.add_sets(&links(gold), &links(given));
         for (gold, given) in gold.units.iter().zip(&given.units) {
             classify(&mut self.labels, gold.label.to_owned(), Some(given.label.to_owned()));
+            for (confidence, is_right) in
+                given.confidences.into_iter().zip([gold.label == given.label, gold.target == given.target])
+            {
+                let Some(confidence) = confidence else { continue };
+                self.bins[((10.0 * confidence) as usize).min(9)] += f64::from(is_right) - confidence;
+                self.decisions += 1;
+            }
             if let Some(kind) = gold.kind {
                 classify(&mut self.kinds, kind, given.kind);
             }
@@ -116,6 +128,8 @@ impl Tally {
             unit_f1: self.units.f1(),
             relation_f1: self.relations.f1(),
             relation_f1_with_stances: self.relations_and_stances.f1(),
+            calibration_error: (self.decisions > 0)
+                .then(|| self.bins.iter().map(|gap| gap.abs()).sum::<f64>() / self.decisions as f64),
         }
     }
 }

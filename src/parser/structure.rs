@@ -15,6 +15,8 @@ pub struct StructureUnit<'a> {
     pub target: Option<usize>,
     /// The kind of its link, or of its stance.
     pub kind: Option<Kind>,
+    /// Of its label and of its link, as the parser gives them.
+    pub confidences: [Option<f64>; 2],
 }
 
 /// The units that have a place in the text, in text order.
@@ -32,10 +34,17 @@ impl<'a> Structure<'a> {
             let stance = unit.attributes.get(STANCE).and_then(|stance| stance.as_str());
             let kind = stance.map(Kind::of_name);
             positions[index] = Some(units.len());
-            units.push(StructureUnit { bytes, label: unit.label.as_deref().unwrap_or_default(), target: None, kind });
+            units.push(StructureUnit {
+                bytes,
+                label: unit.label.as_deref().unwrap_or_default(),
+                target: None,
+                kind,
+                confidences: [unit.confidence, None],
+            });
         }
         for link in Graph::new(annotation).links() {
             if let Some(unit) = positions[link.premise].map(|at| &mut units[at]).filter(|unit| unit.kind.is_none()) {
+                unit.confidences[1] = annotation.arguments[link.argument].confidence;
                 unit.target = positions[link.target];
                 unit.kind = Some(annotation.arguments[link.argument].kind);
             }

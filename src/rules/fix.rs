@@ -1,7 +1,7 @@
 //! Fixes are data: edits that a host can apply to its own state, or have applied to an annotation.
 
 use super::language::{Locale, Translations};
-use crate::model::{Annotation, Span};
+use crate::model::{Annotation, Kind, Span, Unit};
 use crate::text::Offsets;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -32,6 +32,10 @@ pub enum Action {
     SetConclusion,
     /// Gives the argument the scheme `value`.
     SetScheme,
+    /// Gives the argument the kind `value`, and drops its own name for the relation.
+    SetKind,
+    /// Adds a unit with this id, its `span` and the label `value`.
+    AddUnit,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
@@ -55,7 +59,7 @@ pub struct Fix {
 }
 
 /// By [`Action`].
-const TITLES: [Translations; 7] = [
+const TITLES: [Translations; 9] = [
     ["Move the edges", "Сдвинуть границы", "範囲を直す"],
     ["Label it {}", "Поставить метку {}", "ラベルを{}にする"],
     ["Delete the unit", "Удалить фрагмент", "ユニットを削除する"],
@@ -63,14 +67,16 @@ const TITLES: [Translations; 7] = [
     ["Reverse the link", "Развернуть связь", "リンクを逆向きにする"],
     ["Attach in parallel", "Присоединить параллельно", "並列につなぎ直す"],
     ["Use the scheme {}", "Указать схему {}", "スキームを{}にする"],
+    ["Make it {}", "Сменить вид на {}", "種類を{}にする"],
+    ["Mark it as {}", "Выделить как {}", "{}として追加する"],
 ];
 
 impl Action {
-    pub(super) fn on(self, id: &str) -> Edit {
+    pub(crate) fn on(self, id: &str) -> Edit {
         Edit { action: self, id: id.to_owned(), span: None, value: None }
     }
 
-    pub(super) fn with(self, id: &str, value: &str) -> Edit {
+    pub(crate) fn with(self, id: &str, value: &str) -> Edit {
         Edit { value: Some(value.to_owned()), ..self.on(id) }
     }
 }
@@ -82,7 +88,7 @@ impl Edit {
 }
 
 impl Fix {
-    pub(super) fn new(safety: Safety, edits: Vec<Edit>, locale: Locale) -> Option<Self> {
+    pub(crate) fn new(safety: Safety, edits: Vec<Edit>, locale: Locale) -> Option<Self> {
         let first = edits.first()?;
         let title =
             locale.pick(&TITLES[first.action as usize]).replace("{}", first.value.as_deref().unwrap_or_default());
@@ -93,7 +99,12 @@ impl Fix {
 /// Applies the first edit for each id. An edit for an id that is no longer there does nothing.
 pub(super) fn apply<'a>(edits: impl Iterator<Item = &'a Edit>, annotation: &mut Annotation, offsets: Option<&Offsets>) {
     let mut by_id: FxHashMap<&str, &Edit> = FxHashMap::default();
-    edits.for_each(|edit| _ = by_id.entry(&edit.id).or_insert(edit));
+    for edit in edits {
+        by_id.entry(&edit.id).or_insert(edit);
+        if edit.action == Action::AddUnit && annotation.units.iter().all(|unit| unit.id != edit.id) {
+            annotation.units.push(Unit { label: edit.value.clone(), ..Unit::over(&edit.id, edit.span.as_slice()) });
+        }
+    }
     let is_removed = |id: &String| {
         by_id.get(&**id).is_some_and(|edit| matches!(edit.action, Action::RemoveUnit | Action::RemoveArgument))
     };
@@ -116,6 +127,9 @@ pub(super) fn apply<'a>(edits: impl Iterator<Item = &'a Edit>, annotation: &mut 
                 argument.conclusion.clone_from(id)
             }
             (Some(Edit { action: Action::SetScheme, value, .. }), _) => argument.scheme.clone_from(value),
+            (Some(Edit { action: Action::SetKind, value: Some(kind), .. }), _) => {
+                (argument.kind, argument.label) = (Kind::of_name(kind), None)
+            }
             _ => {}
         }
     }

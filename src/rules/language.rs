@@ -21,7 +21,7 @@ impl Locale {
         translations[self as usize]
     }
 
-    pub(super) fn quoted(self, text: &str) -> String {
+    pub(crate) fn quoted(self, text: &str) -> String {
         let (open, close) = [('“', '”'), ('«', '»'), ('「', '」')][self as usize];
         format!("{open}{}{close}", crate::text::opening(text))
     }

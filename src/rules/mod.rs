@@ -13,7 +13,7 @@ mod validator;
 
 pub use checker::{CheckReport, Diagnostic, Stage, load_profile};
 pub use fix::{Action, Edit, Fix, Safety};
-pub use language::Locale;
+pub use language::{Locale, Translations};
 pub use referee::{Fault, Referee};
 pub use schemes::{SchemeGroup, SchemeQuestion, group_of};
 pub use validator::{Kept, LinkAnswer, Validator, ValidatorOptions};

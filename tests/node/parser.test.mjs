@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { check, init } from '../../pkg/index.js';
+import { Validator, check, init } from '../../pkg/index.js';
 import { loadParser } from '../../pkg/parser.js';
-import { corpusOf, fixture, folder } from '../support/inputs.mjs';
+import { argree, assertNear, corpusOf, fixture, folder } from '../support/inputs.mjs';
 import { assertKernelsMatchTwins, assertMatchesPyTorch } from '../support/pytorch.mjs';
 
 await init();
@@ -81,6 +81,102 @@ test('offsets are UTF-16, and odd texts parse', async () => {
   await assert.rejects(parser.parse('a '.repeat(200_001)), { code: 'limit-exceeded', message: /200,000 tokens/ });
   await assert.rejects(parser.parse(7), { code: 'invalid-argument' });
   await assert.rejects(parser.parse('A text.', { signal: AbortSignal.abort() }), { name: 'AbortError' });
+});
+
+test('any part of an essay parses to a graph that the essay profile accepts', async () => {
+  const sentences = essay.text.match(/[^.\n]+\.\s*/g);
+  for (const length of [1, 2, 4]) {
+    for (let start = 0; start < sentences.length; start += 2) {
+      const text = sentences.slice(start, start + length).join('');
+      const { diagnostics } = check(corpusOf(text, await parser.parse(text)), { profile: 'essay' });
+      assert.deepEqual(
+        diagnostics.filter(({ severity }) => severity === 'error'),
+        [],
+        text,
+      );
+    }
+  }
+});
+
+test('a text in another script is refused, but a quotation in one is not', async () => {
+  await assert.rejects(parser.parse('Машины нужно запретить (see page 2).'), {
+    code: 'invalid-argument',
+    message: /Cyrillic.*knows only: en/,
+  });
+  await assert.rejects(parser.parse('車は禁止すべきだ。'), { message: /Japanese/ });
+  assert.ok(await parser.parse('Cars should go, or as they say, “пора”.'));
+});
+
+test('suggestions are ranked probabilities, whose best agree with the parse', async () => {
+  const [suggestions, parsed] = [await parser.suggest(essay), await parser.parse(essay, { givenUnits: true })];
+  assert.equal(suggestions.length, parsed.units.length);
+  for (const { unit, ...rankings } of suggestions) {
+    for (const ranking of Object.values(rankings)) {
+      assertNear(
+        ranking.reduce((sum, { probability }) => sum + probability, 0),
+        1,
+        1e-3,
+      );
+      assert.deepEqual(
+        ranking,
+        ranking.toSorted((a, b) => b.probability - a.probability),
+      );
+    }
+    const { label, confidence } = parsed.units.find(({ id }) => id === unit);
+    assert.equal(rankings.labels.find(({ value }) => value === label).probability, confidence);
+  }
+});
+
+test("the second opinion finds a change to the parser's own reading, and its fix undoes it", async () => {
+  const own = { ...(await parser.parse(essay.text)), annotator: 'a', role: 'human' };
+  const opinionOn = async (work, options) =>
+    (await parser.secondOpinion(corpusOf(essay.text, work).documents[0], options)).diagnostics;
+  assert.deepEqual(await opinionOn(own), []);
+  const isLeaf = ({ premises: [id] }) =>
+    own.units.some((unit) => unit.id === id && unit.label === 'Premise') &&
+    own.arguments.every(({ conclusion }) => conclusion !== id);
+  const [surest] = own.arguments.filter(isLeaf).sort((a, b) => b.confidence - a.confidence);
+  const changes = {
+    'model-label': (link, unit) => (unit.label = 'MajorClaim'),
+    'model-target': (link) => (link.conclusion = own.units.find(({ label }) => label === 'MajorClaim').id),
+    'model-reversed': (link) => ([link.premises, link.conclusion] = [[link.conclusion], link.premises[0]]),
+    'model-kind': (link) => (link.kind = 'attack'),
+  };
+  const [validator, shape] = [
+    new Validator(essay.text),
+    ({ units, arguments: links }) => [
+      units.map(({ label }) => label),
+      links.map((link) => [link.premises, link.conclusion, link.kind]),
+    ],
+  ];
+  for (const [rule, change] of Object.entries(changes)) {
+    const work = structuredClone(own);
+    change(
+      work.arguments.find(({ id }) => id === surest.id),
+      work.units.find(({ id }) => id === surest.premises[0]),
+    );
+    const finding = (await opinionOn(work)).find((found) => found.rule === rule);
+    assert.deepEqual(shape(validator.applyFix(work, finding.fix)), shape(own), rule);
+    assert.ok(!(await opinionOn(validator.accept(work, finding, 'meant'))).some((found) => found.rule === rule));
+  }
+  const lacking = validator.applyFix(own, {
+    title: '',
+    safety: 'unsafe',
+    edits: [{ action: 'removeUnit', id: surest.premises[0] }],
+  });
+  const [missed] = await opinionOn(lacking, { locale: 'ru' });
+  assert.match(missed.message, /^Парсер выделил бы «.*» как Premise/);
+  assert.deepEqual(
+    validator
+      .applyFix(lacking, missed.fix)
+      .units.map(({ start }) => start)
+      .sort(),
+    own.units.map(({ start }) => start).sort(),
+  );
+
+  const path = folder({ 'essay.json': corpusOf(essay.text, lacking) });
+  assert.match(argree('check', path, '--model', 'essay').stdout, /hint model-missed-unit.*\n.*The parser would mark/);
+  assert.doesNotMatch(argree('check', path).stdout, /model-/);
 });
 
 test('a missing or damaged model is named with the cause, and the next one loads', async () => {

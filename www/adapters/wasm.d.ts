@@ -4,6 +4,6 @@ declare module '*.wasm' {
   export default bytes;
 }
 declare module '*.wasm.gz' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+  const base64: string;
+  export default base64;
 }

@@ -10,8 +10,11 @@ export type {
   Example,
   KernelCheck,
   Manifest,
+  Opinion,
+  OpinionOptions,
   ParagraphLogits,
   ParserScores,
+  Suggestions,
 } from '../generated/parser.js';
 
 export interface LoadOptions {
@@ -35,6 +38,13 @@ export interface Parser {
   readonly device: string;
   readonly info: wasm.Manifest;
   parse(input: string | Document, options?: ParseOptions): Promise<Annotation>;
+  /** For each unit of the document's annotation: its labels, targets and kinds, the likeliest first. */
+  suggest(document: Document, options?: { signal?: AbortSignal }): Promise<wasm.Suggestions[]>;
+  /** What is probably wrong in the document's human annotations, the likeliest first. */
+  secondOpinion(
+    document: Document,
+    options?: wasm.OpinionOptions & { signal?: AbortSignal },
+  ): Promise<{ diagnostics: wasm.Opinion[] }>;
   /** Scores the parser against each document's annotation. */
   evaluate(corpus: Corpus): Promise<wasm.ParserScores>;
   /** The network's output before decoding. */
@@ -93,6 +103,9 @@ function wrap(raw: wasm.RawParser, info: wasm.Manifest): Parser {
       inTurn(() => raw.parse(asDocument(input), options?.givenUnits ?? false), options?.signal),
     logits: (input, options) =>
       inTurn(() => raw.logits(asDocument(input), options?.givenUnits ?? false), options?.signal),
+    suggest: (document, options) => inTurn(() => raw.suggest(document), options?.signal),
+    secondOpinion: (document, { signal, ...options } = {}) =>
+      inTurn(async () => ({ diagnostics: await raw.secondOpinion(document, options) }), signal),
     evaluate: (corpus) => inTurn(() => raw.evaluate(corpus)),
     encode: (sequences) => inTurn(() => raw.encode(sequences)),
     checkKernels: () => inTurn(() => raw.checkKernels()),

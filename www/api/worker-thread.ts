@@ -29,6 +29,10 @@ const calls = {
   load: (options: LoadOptions) => parserFor(options).then(({ backend, device, info }) => ({ backend, device, info })),
   parse: async (options: LoadOptions, ...args: Parameters<Parser['parse']>) =>
     (await parserFor(options)).parse(...args),
+  suggest: async (options: LoadOptions, ...args: Parameters<Parser['suggest']>) =>
+    (await parserFor(options)).suggest(...args),
+  secondOpinion: async (options: LoadOptions, ...args: Parameters<Parser['secondOpinion']>) =>
+    (await parserFor(options)).secondOpinion(...args),
 };
 
 export type Calls = typeof calls;

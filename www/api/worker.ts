@@ -12,7 +12,10 @@ export interface Cancellable {
   signal?: AbortSignal;
 }
 
-export type WorkerParser = Pick<Parser, 'backend' | 'device' | 'info' | 'parse' | 'dispose'>;
+export type WorkerParser = Pick<
+  Parser,
+  'backend' | 'device' | 'info' | 'parse' | 'suggest' | 'secondOpinion' | 'dispose'
+>;
 
 const shared = new Thread();
 
@@ -73,12 +76,16 @@ export async function loadParser({
     throw error;
   });
   let disposed = false;
+  function live(): Thread {
+    if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
+    return thread;
+  }
   return {
     ...facts,
-    async parse(input, { signal, ...parseOptions } = {}) {
-      if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
-      return thread.call('parse', [options, input, parseOptions], signal);
-    },
+    parse: async (input, { signal, ...rest } = {}) => live().call('parse', [options, input, rest], signal),
+    suggest: async (document, { signal } = {}) => live().call('suggest', [options, document], signal),
+    secondOpinion: async (document, { signal, ...rest } = {}) =>
+      live().call('secondOpinion', [options, document, rest], signal),
     dispose() {
       disposed = true;
       thread.close();

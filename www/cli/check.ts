@@ -1,9 +1,19 @@
 import { argreeError } from '../api/errors.js';
-import { type CheckOptions, type Corpus, type InputFile, type Stage, check, fix, write } from '../api/index.js';
+import {
+  type CheckOptions,
+  type Corpus,
+  type Diagnostic,
+  type InputFile,
+  type Stage,
+  check,
+  fix,
+  write,
+} from '../api/index.js';
 import { counted } from '../api/wording.js';
-import { type Command, READING } from './command.js';
-import { loadFiles, profileOf, readAnnotations } from './inputs.js';
+import { type Command, READING, type Values } from './command.js';
+import { loadFiles, numberOf, profileOf, readAnnotations } from './inputs.js';
 import { save } from './outputs.js';
+import { load } from './parse.js';
 import { printJson, printLines, printRemarks } from './print.js';
 
 /** The copy is brat if the input was and brat holds all of it; else it is argree JSON, which holds everything. */
@@ -17,16 +27,34 @@ function fixedCopy(original: Corpus, options: CheckOptions, inputs: InputFile[],
   return corpus;
 }
 
+/** The parser's hints follow each annotation's own findings. */
+async function withOpinions(findings: Diagnostic[], { documents = [] }: Corpus, values: Values): Promise<Diagnostic[]> {
+  const [parser, options] = [
+    await load(values),
+    { locale: values.locale, threshold: numberOf('threshold', values.threshold) },
+  ];
+  const byWork = new Map<string, Diagnostic[]>();
+  const listOf = (document: string, annotator: string) => byWork.get(JSON.stringify([document, annotator]));
+  for (const { id, annotations = [] } of documents)
+    for (const { annotator } of annotations) byWork.set(JSON.stringify([id, annotator]), []);
+  const add = (finding: Diagnostic) => listOf(finding.document, finding.annotator)?.push(finding);
+  findings.forEach(add);
+  for (const document of documents) (await parser.secondOpinion(document, options)).diagnostics.forEach(add);
+  return [...byWork.values()].flat();
+}
+
 export const checkCommand: Command = {
   name: 'check',
   summary: 'Find faults in annotations. Exits 1 if there is an error.',
-  options: ['stage', 'locale', 'fix', 'out', ...READING],
+  options: ['stage', 'locale', 'fix', 'out', 'model', 'threshold', 'backend', ...READING],
+  help: { model: "add a parser's second opinion: essay, or a folder with a manifest.json" },
   async run(paths, values) {
     const inputs = await loadFiles(paths);
     const original = await readAnnotations(paths, values, inputs);
     const options = { profile: profileOf(values), stage: values.stage as Stage | undefined, locale: values.locale };
     const corpus = values.fix ? fixedCopy(original, options, inputs, values.out) : original;
     const report = check(corpus, options);
+    if (values.model !== undefined) report.diagnostics = await withOpinions(report.diagnostics, corpus, values);
     const count = (severity: string) => report.diagnostics.filter((finding) => finding.severity === severity).length;
     process.exitCode = count('error') > 0 ? 1 : 0;
     printRemarks('note', corpus.notes);

@@ -65,6 +65,7 @@ export const OPTIONS = {
   seed: { type: 'string', value: 'N', help: 'for everything that is random; 0 by default' },
   'skip-broken': { type: 'boolean', value: '', help: 'leave broken files out instead of stopping' },
   stage: { type: 'string', value: 'NAME', help: 'submit (default), or draft, where what is not done yet is a hint' },
+  threshold: { type: 'string', value: 'P', help: "the least probability of a parser's finding; 0.2 by default" },
   to: { type: 'string', value: 'FORMAT', help: 'text (default), csv, markdown or latex' },
   tolerance: { type: 'string', value: 'SHARE', help: 'of a span that may differ from gold at no cost; 0.2 by default' },
   vocabulary: { type: 'string', value: 'FILE', help: 'WordPiece tokens, one on each line' },

@@ -8,7 +8,7 @@ import { type Command, READING, type Values } from './command.js';
 import { onFile, readAnnotations, readPaths } from './inputs.js';
 import { printJson, printLines, table } from './print.js';
 
-async function load({ model, backend }: Values): Promise<Parser> {
+export async function load({ model, backend }: Values): Promise<Parser> {
   const { loadParser } = await import('../api/parser.js');
   return loadParser({ model, backend: backend as BackendChoice | undefined });
 }
@@ -58,6 +58,7 @@ export const evaluateCommand: Command = {
         row('raw text: units', scores.unitF1),
         row('raw text: relations', scores.relationF1),
         row('raw text: relations and stances', scores.relationF1WithStances),
+        row('calibration error, not F1', scores.calibrationError),
       ]),
     );
   },

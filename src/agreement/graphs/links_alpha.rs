@@ -6,7 +6,6 @@
 
 use crate::agreement::measure::{Estimate, Measure, Scope, Terms};
 use crate::agreement::panel::Panel;
-use crate::model::Dictionary;
 use rustc_hash::FxHashMap;
 
 const NO_ITEMS: &str = "no unit is aligned together with a conclusion, or as a root";
@@ -27,9 +26,11 @@ struct Census {
     anywhere: Vec<f64>,
 }
 
+#[inline(never)]
 fn items(panels: &[Panel]) -> (Vec<Item>, Vec<u32>) {
     let (mut items, mut values) = (Vec::new(), Vec::new());
-    let (mut sets, mut set) = (Dictionary::<Vec<i32>>::default(), Vec::new());
+    // A set is coded one distance at a time, as a pair of the set so far and the next distance; the empty set is 0.
+    let (mut sets, mut set) = (FxHashMap::<(u32, i32), u32>::default(), Vec::new());
     for (index, panel) in panels.iter().enumerate() {
         let groups = panel.groups();
         for (position, members) in groups.aligned().enumerate() {
@@ -44,7 +45,10 @@ fn items(panels: &[Panel]) -> (Vec<Item>, Vec<u32>) {
                 );
                 set.sort_unstable();
                 if !set.is_empty() || panel.side(side).links_from(unit).is_empty() {
-                    values.push(sets.get_index_of(&set).unwrap_or_else(|| sets.insert_full(set.clone()).0) as u32);
+                    values.push(set.iter().fold(0, |code, &distance| {
+                        let new = sets.len() as u32 + 1;
+                        *sets.entry((code, distance)).or_insert(new)
+                    }));
                 }
             }
             values[start..].sort_unstable();
@@ -63,6 +67,7 @@ fn runs(values: &[u32]) -> impl Iterator<Item = (u32, f64)> + '_ {
 }
 
 /// The overall estimate, and each panel's measure against the chance of all the panels.
+#[inline(never)]
 pub fn links_alpha(panels: &[Panel], scope: Scope) -> (Estimate, Vec<Measure>) {
     let (items, values) = items(panels);
     let mut census = Census::default();

@@ -219,9 +219,11 @@ impl Scored<'_> {
                 let (own, by_chance, repeats) = (observed_in(&item), expected_in(&item), item.repeats);
                 let observed = own.map_or([0.0; 2], |own| [repeats * own, repeats]);
                 terms.add(Terms { observed, expected: [repeats * (2.0 * by_chance - expected), repeats] });
-                let gain =
-                    own.map_or(0.0, |own| n / paired * (expected - own)) + 2.0 * (1.0 - value) * (by_chance - expected);
-                squares += repeats * (gain - value * expected).powi(2);
+                if with_error {
+                    let gain = own.map_or(0.0, |own| n / paired * (expected - own))
+                        + 2.0 * (1.0 - value) * (by_chance - expected);
+                    squares += repeats * (gain - value * expected).powi(2);
+                }
             }
             ledger.add(block, terms);
         }

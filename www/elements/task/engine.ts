@@ -2,7 +2,11 @@
 import { once } from '../../api/assets.js';
 import { rulesOf } from '../../api/rules.js';
 import instantiate, * as wasm from '../../generated/task.js';
-import packed from '../../generated/task.wasm.gz';
+import base64 from '../../generated/task.wasm.gz';
+
+const letters = atob(base64);
+const packed = new Uint8Array(letters.length);
+for (let at = 0; at < letters.length; at++) packed[at] = letters.charCodeAt(at);
 
 const rules = rulesOf(wasm, instantiate, () => packed);
 
@@ -10,6 +14,6 @@ export const { Validator } = rules;
 export const { grade, layout } = wasm;
 
 export const start = once(async () => {
-  const unpacking = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
+  const unpacking = new Response(packed).body?.pipeThrough(new DecompressionStream('gzip'));
   await rules.init(await new Response(unpacking).arrayBuffer());
 });

@@ -123,12 +123,13 @@ export class TextPicker extends LitElement {
   #piece({ span: [start, end], look, chip, goesOn }: Piece, at: number): TemplateResult {
     const { text, pieces, cursor, anchor = NaN } = this;
     const [from, to] = [Math.min(anchor, cursor), Math.max(anchor, cursor)];
-    const [before, after] = [at === 0 ? text.slice(0, start) : '', text.slice(end, pieces[at + 1]?.span[0])];
-    const own = `piece ${look ?? ''} ${at === cursor ? 'cursor' : ''} ${from <= at && at <= to ? 'pending' : ''}`;
-    const gap = `${goesOn ? (look ?? '') : 'gap'} ${from <= at && at < to ? 'pending' : ''}`;
-    const isChosen = look !== undefined || (from <= at && at <= to);
+    const [isPending, after] = [from <= at && at <= to, text.slice(end, pieces[at + 1]?.span[0])];
+    const own = `piece ${look ?? ''} ${at === cursor ? 'cursor' : ''} ${isPending ? 'pending' : ''}`;
+    const between = `${goesOn ? (look ?? '') : ''} ${isPending && at < to ? 'pending' : ''}`.trim();
     // prettier-ignore
-    return html`<span role="option" id="p${at}" aria-selected=${isChosen}><span class="gap">${before}</span><span class=${own} data-chip=${chip ?? nothing}>${text.slice(start, end)}</span><span class=${gap}>${after}</span></span>`;
+    const gap = between ? html`<span class=${between}>${after}</span>` : after;
+    // prettier-ignore
+    return html`<span role="option" id="p${at}" aria-selected=${look !== undefined || isPending}>${at === 0 ? text.slice(0, start) : nothing}<span class=${own} data-chip=${chip ?? nothing}>${text.slice(start, end)}</span>${gap}</span>`;
   }
 
   protected render(): TemplateResult {

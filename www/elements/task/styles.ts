@@ -6,6 +6,7 @@ export const styles = css`
     --accent: light-dark(#1f55b5, #8db4ff);
     --line: light-dark(#c9c8c2, #4a505a);
     --quiet: light-dark(#565d69, #a5abb6);
+    --ink: light-dark(#1d2128, #e8e9ec);
     --paper: light-dark(#fff, #202329);
     --good: light-dark(#1c7247, #6fd3a0);
     --bad: light-dark(#b3261e, #ff9a90);
@@ -14,7 +15,7 @@ export const styles = css`
     padding: 0.5em 1em 0.75em;
     border: 1px solid var(--line);
     border-radius: 0.6em;
-    color: light-dark(#1d2128, #e8e9ec);
+    color: var(--ink);
     background: var(--paper);
     line-height: 1.45;
     overflow-wrap: anywhere;
@@ -145,8 +146,11 @@ export const styles = css`
   .text span span {
     padding: 0.15em 0;
   }
-  .in-context .gap {
+  .in-context .text {
     color: var(--quiet);
+  }
+  .in-context .text span span {
+    color: var(--ink);
   }
   .in-context .text:not(.words) .piece:not(.marked) {
     box-shadow: 0 2px var(--line);
