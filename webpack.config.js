@@ -50,7 +50,7 @@ export default [
   ),
   classic({ 'argree-task': './www/elements/task/script.ts' }),
   bundle('pkg/site/examples', { recogito: './www/examples/recogito.ts' }),
-  bundle('pkg/site', { site: './www/site/main.ts', ...api('worker-thread') }),
+  bundle('pkg/site', { site: './www/site/main.ts', benchmark: './www/site/benchmark.ts', ...api('worker-thread') }),
   bundle(
     'pkg',
     { cli: './www/cli/main.ts' },

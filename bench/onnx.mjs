@@ -7,7 +7,7 @@ const { ModelProto, TensorProto, AttributeProto } = proto.onnx;
 const { FLOAT, INT8, INT64 } = TensorProto.DataType;
 const MICROSOFT = 'com.microsoft';
 
-function readTensors(file) {
+export function readTensors(file) {
   const bytes = readFileSync(file);
   const start = 8 + Number(bytes.readBigUInt64LE(0));
   const header = JSON.parse(bytes.subarray(8, start));
@@ -61,6 +61,15 @@ function transposed({ dims: [rows, columns], rawData }) {
   return { dims: [columns, rows], rawData: values };
 }
 
+/** A table of 4-bit entries as one of bytes. */
+function widened({ dims: [rows, bytes], rawData }, width) {
+  const entry = (_, index) => {
+    const [row, column] = [Math.floor(index / width), index % width];
+    return ((rawData[row * bytes + (column % bytes)] >> (column < bytes ? 0 : 4)) & 15) - 8;
+  };
+  return { dims: [rows, width], rawData: bytes === width ? rawData : Uint8Array.from({ length: rows * width }, entry) };
+}
+
 /**
  * With `fused`, the graph uses onnxruntime's own transformer operators, as its optimiser script would leave it.
  * Without, it uses standard operators, as `quantize_dynamic` leaves an export, and is optimised when it loads.
@@ -73,7 +82,11 @@ export function encoderGraph(folder, fused) {
   const size = encoder.hidden / encoder.heads;
 
   function lookUp(name, ids) {
-    const rows = g.op('Cast', [g.op('Gather', [g.constant(INT8, tensor(`${name}.weight`)), ids])], { to: FLOAT });
+    const rows = g.op(
+      'Cast',
+      [g.op('Gather', [g.constant(INT8, widened(tensor(`${name}.weight`), encoder.hidden)), ids])],
+      { to: FLOAT },
+    );
     return g.op('Mul', [rows, g.op('Unsqueeze', [g.op('Gather', [floats(`${name}.scale`), ids]), g.integers(2)])]);
   }
 

@@ -7,7 +7,7 @@ import { serve } from '../tests/support/server.mjs';
 import { benchAgreement } from './agreement.mjs';
 import { benchCalls } from './calls.mjs';
 import { benchCrowd } from './crowd.mjs';
-import { benchEncoder } from './encoder.mjs';
+import { benchEncoder, benchGpu, benchParser } from './encoder.mjs';
 import { benchValidator } from './validator.mjs';
 
 const BENCHMARKS = {
@@ -15,6 +15,8 @@ const BENCHMARKS = {
   calls: benchCalls,
   crowd: benchCrowd,
   encoder: benchEncoder,
+  gpu: benchGpu,
+  parser: benchParser,
   validator: benchValidator,
 };
 

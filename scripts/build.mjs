@@ -54,7 +54,7 @@ function step(name, inputs, product, make) {
 }
 
 function buildWasm({ name, feature, flags, small }) {
-  // Engines optimise a function only between its calls, so one that was inlined into a long caller would stay slow.
+  // Inlined into their callers, the parser's kernels would compete with them for registers.
   const [profile, optimise] = small
     ? ['small', ['-Oz', '--strip-producers']]
     : ['release', ['-O2', '--skip-pass=inlining-optimizing']];
@@ -82,7 +82,7 @@ function buildPackage() {
     const folders = ['pkg', name === 'check' ? 'pkg/site/examples' : 'pkg/site'];
     for (const folder of folders) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
   }
-  for (const name of ['index.html', 'site.css']) copyFileSync(`www/site/${name}`, `pkg/site/${name}`);
+  for (const name of ['index.html', 'benchmark.html', 'site.css']) copyFileSync(`www/site/${name}`, `pkg/site/${name}`);
   for (const name of ['recogito.html', 'label-studio.html'])
     copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
   copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');

@@ -1,4 +1,4 @@
-// `npm run train -- ESSAYS [OPTIONS]`. The PYTHON variable names an interpreter that already has the requirements.
+// `npm run train -- RECIPE [OPTIONS]`. The PYTHON variable names an interpreter that already has the requirements.
 import { ensurePython } from './python.mjs';
 import { run } from './run.mjs';
 

@@ -1,7 +1,6 @@
 """A BERT encoder over packed sequences, and the pretrained weights that it starts from."""
 
 import json
-import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +10,12 @@ from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn import functional
 
+ENGLISH = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 NORM_EPSILON = 1e-12
-
-# Each token that names a paragraph's place starts as the vector of an ordinary word.
-PLACES = {"[FIRST]": "introduction", "[MIDDLE]": "body", "[LAST]": "conclusion", "[ONLY]": "text"}
+WINDOW = 512
+# Where the processor has it, bfloat16 makes training about three times as fast.
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,11 @@ class Layer(nn.Module):
         self.dropout = nn.Dropout(0.1)
 
     def attend(self, qkv: Tensor) -> Tensor:
-        query, key, value = qkv.view(len(qkv), 3, 1, self.heads, -1).permute(1, 2, 3, 0, 4)
-        return functional.scaled_dot_product_attention(query, key, value)[0].transpose(0, 1).flatten(1)
+        # On a CPU, plain products in f32 train several times as fast as PyTorch's fused attention.
+        with torch.autocast("cpu", enabled=False):
+            query, key, value = qkv.view(len(qkv), 3, self.heads, -1).permute(1, 2, 0, 3).contiguous().float()
+            weights = (query * query.shape[2] ** -0.5 @ key.mT).softmax(2)
+            return (weights @ value).transpose(0, 1).flatten(1)
 
     def forward(self, x: Tensor, lengths: list[int]) -> Tensor:
         context = torch.cat([self.attend(qkv) for qkv in torch.split(self.qkv(x), lengths)])
@@ -52,6 +56,7 @@ class Layer(nn.Module):
 class Encoder(nn.Module):
     def __init__(self, shape: Shape, vocabulary: int) -> None:
         super().__init__()
+        self.shape = shape
         self.tokens = nn.Embedding(vocabulary, shape.hidden)
         # Most words never occur in the training data, so moving the few that do would only part them from the rest.
         self.tokens.requires_grad_(False)
@@ -59,41 +64,35 @@ class Encoder(nn.Module):
         self.norm = nn.LayerNorm(shape.hidden, eps=NORM_EPSILON)
         self.layers = nn.ModuleList(Layer(shape) for _ in range(shape.layers))
         self.dropout = nn.Dropout(0.1)
+        self.is_hasty = True
 
     def forward(self, sequences: list[Tensor]) -> list[Tensor]:
         lengths = [len(sequence) for sequence in sequences]
         positions = torch.cat([torch.arange(length) for length in lengths])
         x = self.dropout(self.norm(self.tokens(torch.cat(sequences)) + self.positions(positions)))
-        for layer in self.layers:
-            x = layer(x, lengths)
-        return list(torch.split(x, lengths))
+        with torch.autocast("cpu", enabled=HAS_BFLOAT16 and self.is_hasty):
+            for layer in self.layers:
+                x = layer(x, lengths)
+        return list(torch.split(x.float(), lengths))
 
 
-def is_needed(piece: str) -> bool:
-    """English needs neither BERT's reserved tokens nor the letters of other scripts."""
-    foreign = any(c.isalpha() and not unicodedata.name(c, "").startswith("LATIN") for c in piece)
-    return not foreign and not piece.startswith("[unused")
-
-
-def pretrained(name: str) -> tuple[Encoder, Shape, list[str]]:
-    """A BERT model from the Hugging Face hub, with its pruned vocabulary."""
+def pretrained(name: str, rows: list[int], layers: int | None = None) -> Encoder:
+    """A BERT or RoBERTa model from the Hugging Face hub, with these rows of its token table, and its first layers."""
     config = json.loads(Path(hf_hub_download(name, "config.json")).read_text(encoding="utf-8"))
-    pieces = Path(hf_hub_download(name, "vocab.txt")).read_text(encoding="utf-8").rstrip("\n").split("\n")
-    source = load_file(hf_hub_download(name, "model.safetensors"))
+    source = {k.removeprefix("roberta."): v for k, v in load_file(hf_hub_download(name, "model.safetensors")).items()}
     shape = Shape(
-        layers=config["num_hidden_layers"],
+        layers=layers or config["num_hidden_layers"],
         hidden=config["hidden_size"],
         heads=config["num_attention_heads"],
         intermediate=config["intermediate_size"],
-        window=config["max_position_embeddings"],
+        window=WINDOW,
     )
-    kept = [index for index, piece in enumerate(pieces) if is_needed(piece)]
-    rows = kept + [pieces.index(word) for word in PLACES.values()]
     # Every token has type 0, so that type's vector is folded into the positions.
     token_type = source["embeddings.token_type_embeddings.weight"][0]
     state = {
         "tokens.weight": source["embeddings.word_embeddings.weight"][rows],
-        "positions.weight": source["embeddings.position_embeddings.weight"] + token_type,
+        # RoBERTa's table has two unused rows first.
+        "positions.weight": source["embeddings.position_embeddings.weight"][-WINDOW:] + token_type,
     }
     parts = {
         "qkv": ["attention.self.query", "attention.self.key", "attention.self.value"],
@@ -111,4 +110,4 @@ def pretrained(name: str) -> tuple[Encoder, Shape, list[str]]:
                 state[f"layers.{layer}.{ours}.{field}"] = torch.cat(tensors)
     encoder = Encoder(shape, len(rows))
     encoder.load_state_dict(state)
-    return encoder, shape, [pieces[index] for index in kept] + list(PLACES)
+    return encoder

@@ -1,31 +1,57 @@
 """The training objective."""
 
+from collections import defaultdict
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 from torch.nn.utils.rnn import pad_sequence
 
-from examples import Example
-from network import Scores
+from examples import UNKNOWN, Example
+from network import Network, Scores
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 IMPOSSIBLE = -1e4
-NO_KIND = -100
 
-# The paper's weights for the last three.
-WEIGHTS = {"boundaries": 0.25, "words": 0.25, "links": 0.5, "labels": 0.25, "kinds": 0.25}
-# One link in ten is an attack, and macro-F1 weighs the two kinds alike.
-KIND_WEIGHTS = torch.tensor([1.0, 2.5])
+# The paper's weights for links, labels and kinds.
+WEIGHTS = {
+    "links": 0.5,
+    "labels": 0.25,
+    "kinds": 0.25,
+    "sides": 0.15,
+    "boundaries": 0.25,
+    "words": 0.25,
+    "breaks": 0.5,
+    "teacher": 1.0,
+    "vectors": 1.0,
+}
+# Attacks are rare, and macro-F1 weighs the two kinds alike.
+ATTACK_WEIGHT = torch.tensor(2.5)
+# Logits are divided by it when they are compared with a teacher's.
+SOFTENING = 2.0
 
 
-def word_targets(example: Example, outside: int) -> tuple[Tensor, Tensor]:
+def index(names: list[str], name: str | None) -> int:
+    return names.index(name) if name in names else UNKNOWN
+
+
+def word_targets(example: Example, names: list[str]) -> tuple[Tensor, Tensor]:
     tags = torch.full((len(example["words"]),), OUTSIDE)
-    labels = torch.full_like(tags, outside)
+    labels = torch.full_like(tags, len(names))
     for unit in example["units"]:
         tags[unit["start"] : unit["end"]] = INSIDE
         tags[unit["start"]] = BEGIN
-        labels[unit["start"] : unit["end"]] = unit["label"]
+        labels[unit["start"] : unit["end"]] = index(names, unit["label"])
     return tags, labels
+
+
+def is_against(example: Example, unit: int) -> bool:
+    """Whether an odd number of attacks lead from a unit to the thesis."""
+    path = []
+    while unit != UNKNOWN and unit not in path:
+        path.append(unit)
+        unit = example["units"][unit]["target"]
+    return sum(example["units"][step]["kind"] == "attack" for step in path) % 2 == 1
 
 
 def crf_loss(emissions: list[Tensor], tags: list[Tensor], transitions: Tensor) -> Tensor:
@@ -43,19 +69,70 @@ def crf_loss(emissions: list[Tensor], tags: list[Tensor], transitions: Tensor) -
     return forward.logsumexp(1).sum() - torch.stack(gold).sum()
 
 
-def losses(batch: list[Example], scores: list[Scores], transitions: Tensor) -> dict[str, Tensor]:
-    """Each part of the objective: per word for `words`, else per unit."""
-    outside = scores[0].word_labels.shape[1] - 1
-    tags, labels = zip(*(word_targets(example, outside) for example in batch), strict=True)
-    sums = {name: torch.zeros(()) for name in ("links", "labels", "kinds")}
-    sums["boundaries"] = crf_loss([score.tags for score in scores], list(tags), transitions)
+def binary(logits: Tensor, truth: list[bool], weight: Tensor | None = None) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(
+        logits, torch.tensor(truth).float(), pos_weight=weight, reduction="sum"
+    )
+
+
+def unit_losses(network: Network, example: Example, scores: Scores) -> dict[str, Tensor]:
+    def entropy(logits: Tensor, truth: list[int]) -> Tensor:
+        return functional.cross_entropy(logits, torch.tensor(truth), ignore_index=UNKNOWN, reduction="sum")
+
+    units = example["units"]
+    targets = [unit["target"] for unit in units]
+    relations = scores.relations[range(len(units)), [max(target, 0) for target in targets]]
+    kinds = [at for at, unit in enumerate(units) if unit["kind"] in ("support", "attack")]
+    return {
+        "links": entropy(scores.links, targets),
+        "labels": entropy(scores.labels, [index(network.label_names, unit["label"]) for unit in units]),
+        "kinds": binary(relations[kinds, 0], [units[at]["kind"] == "attack" for at in kinds], ATTACK_WEIGHT),
+        "sides": binary(scores.sides[kinds], [is_against(example, at) for at in kinds], ATTACK_WEIGHT),
+    }
+
+
+def divergence(student: Tensor, teacher: Tensor) -> Tensor:
+    """For each row of logits."""
+    ours, theirs = (student / SOFTENING).log_softmax(-1), (teacher / SOFTENING).log_softmax(-1)
+    return SOFTENING**2 * (theirs.exp() * (theirs - ours)).sum(-1)
+
+
+def imitation(student: Scores, teacher: Scores) -> Tensor:
+    """How far the logits are from the teacher's. A link's kind counts as much as the teacher believes in the link."""
+
+    def two_way(ours: Tensor, theirs: Tensor) -> Tensor:
+        return divergence(functional.pad(ours[..., None], (1, 0)), functional.pad(theirs[..., None], (1, 0)))
+
+    words = divergence(student.tags, teacher.tags) + divergence(student.word_labels, teacher.word_labels)
+    total = 0.01 * words.sum()
+    if len(student.labels) > 0:
+        kinds = (two_way(student.relations[..., 0], teacher.relations[..., 0]) * teacher.links.softmax(1)).sum(1)
+        units = 0.4 * divergence(student.links, teacher.links) + 0.25 * divergence(student.labels, teacher.labels)
+        total = total + (units + 0.4 * kinds + 0.2 * two_way(student.sides, teacher.sides)).sum()
+    return total
+
+
+def losses(network: Network, batch: list[Example], scores: list[Scores]) -> dict[str, Tensor]:
+    """Each part of the objective, per unit; `words` and `vectors` per word."""
+    sums: dict[str, Tensor] = defaultdict(lambda: torch.zeros(()))
+    emissions, tags = [], []
     for example, score in zip(batch, scores, strict=True):
-        if example["units"]:
-            gold = [[u["target"], u["label"], int(u.get("attacks", NO_KIND))] for u in example["units"]]
-            target, label, kind = torch.tensor(gold).T
-            sums["links"] += functional.cross_entropy(score.links, target, reduction="sum")
-            sums["labels"] += functional.cross_entropy(score.labels, label, reduction="sum")
-            sums["kinds"] += functional.cross_entropy(score.kinds, kind, KIND_WEIGHTS, reduction="sum")
-    units = max(1, sum(len(example["units"]) for example in batch))
-    words = functional.cross_entropy(torch.cat([score.word_labels for score in scores]), torch.cat(labels))
-    return {"words": words} | {name: total / units for name, total in sums.items()}
+        if "teacher" in example:
+            sums["teacher"] += imitation(score, example["teacher"])
+            guessed = network.teacher_vectors(score.words)
+            sums["vectors"] += (1 - functional.cosine_similarity(guessed, example["teacher"].words.float())).sum()
+        if "breaks" in example:
+            starts = [word for word, edge in enumerate(example["edges"]) if edge & 1 and word > 0]
+            sums["breaks"] += binary(score.breaks[starts], [word in example["breaks"] for word in starts])
+        elif not example.get("is_unlabelled"):
+            word_tags, word_labels = word_targets(example, network.label_names)
+            emissions.append(score.tags)
+            tags.append(word_tags)
+            sums["words"] += functional.cross_entropy(score.word_labels, word_labels, reduction="sum")
+            for name, loss in (unit_losses(network, example, score) if example["units"] else {}).items():
+                sums[name] += loss
+    if tags:
+        sums["boundaries"] = crf_loss(emissions, tags, network.transitions)
+    units = max(len(batch), sum(len(example["units"]) for example in batch))
+    words = sum(len(example["words"]) for example in batch)
+    return {name: total / (words if name in ("words", "vectors") else units) for name, total in sums.items()}

@@ -4,19 +4,26 @@ import json
 from pathlib import Path
 
 import torch
-from tokenizers import BertWordPieceTokenizer
+from tokenizers import BertWordPieceTokenizer, Tokenizer, models, normalizers, pre_tokenizers
 from torch import Tensor
 
-from examples import examples
-from export import LABELS
+from examples import examples, read
+from export import Description
 from network import Network
+from vocabulary import Vocabulary
 
 TEXT = Path(__file__).parents[1] / "tests" / "fixtures" / "homework.json"
 SEQUENCE_LENGTHS = (1, 7, 129, 511)
-AWKWARD_TEXTS = [
+WORDPIECE_TEXTS = [
     "Naïve CAFÉ owners don't (always) pay $3.50—or €4… for “İstanbul” beans!",
     "unbelievability co\u00adoperate e\u0301lan\u200bvital tab\tnew\u00a0line\u0007bell",
     "Москва 東京です 🙂 smile🙂 " + "x" * 101 + " " + "ab" * 50,
+]
+UNIGRAM_TEXTS = [
+    "Cafe\u0301 owners don't always pay, and the ﬁrst reason is unbelievability.",
+    "Die Straßenverkehrsordnung müßte Fußgänger stärker schützen!",
+    "Ёлки нужно беречь, потому что они растут десятилетиями.",
+    "宿題は廃止すべきだ、なぜなら自由な時間が減るからだ。 ᚠᚢ",
 ]
 
 
@@ -24,20 +31,42 @@ def listed(tensor: Tensor) -> list[float]:
     return [round(value, 3) for value in tensor.flatten().tolist()]
 
 
+def tokenized(vocabulary: Vocabulary) -> list[tuple[str, list[int]]]:
+    if vocabulary.scores is None:
+        peer, texts = BertWordPieceTokenizer({piece: at for at, piece in enumerate(vocabulary.pieces)}), WORDPIECE_TEXTS
+    else:
+        entries = list(zip(vocabulary.pieces, vocabulary.scores, strict=True))
+        peer, texts = Tokenizer(models.Unigram(entries, vocabulary.pieces.index("[UNK]"))), UNIGRAM_TEXTS
+        peer.normalizer, peer.pre_tokenizer = normalizers.NFKC(), pre_tokenizers.Metaspace()
+    return [(text, peer.encode(text, add_special_tokens=False).ids) for text in texts]
+
+
 @torch.no_grad()
-def store_outputs(network: Network, vocabulary: Path, file: Path) -> None:
+def store_outputs(network: Network, vocabulary: Vocabulary, description: Description, folder: Path) -> None:
     """`network` holds the exported weights, so these differ from inference only by its rounding of activations."""
-    paragraphs = examples([TEXT], vocabulary, list(LABELS))
+    network.encoder.is_hasty = False
+    documents = read(TEXT)
+    # A model without layout takes the title's line for one, but does not read it; the short rest is one paragraph.
+    if not description.layout:
+        title, _, body = documents[0]["text"].partition("\n\n")
+        documents[0]["text"] = title + "\n\n" + body.replace("\n", " ")
+    paragraphs = examples(documents, vocabulary, description.connectives)
+    for paragraph in paragraphs if not description.layout else []:
+        paragraph["title"] = []
     tokens = [token for paragraph in paragraphs for token in paragraph["tokens"]] * 8
     encoded = network.encoder([torch.tensor(tokens[:length]) for length in SEQUENCE_LENGTHS])
-    tokenizer = BertWordPieceTokenizer(str(vocabulary))
     outputs = {
-        "tokenized": [[text, tokenizer.encode(text, add_special_tokens=False).ids] for text in AWKWARD_TEXTS],
+        "tokenized": tokenized(vocabulary),
         "tokens": tokens[: max(SEQUENCE_LENGTHS)],
         "lastVectors": {len(vectors): listed(vectors[-1]) for vectors in encoded},
         "paragraphs": [
-            {"tags": listed(s.tags), "labels": listed(s.labels), "kinds": listed(s.kinds), "targets": listed(s.links)}
-            for s in network(paragraphs)
+            {
+                "tags": listed(scores.tags),
+                "labels": listed(scores.labels),
+                "targets": listed(scores.links),
+                "relations": listed(scores.relations),
+            }
+            for scores in network(paragraphs)
         ],
     }
-    file.write_text(json.dumps(outputs, separators=(",", ":")) + "\n", encoding="utf-8")
+    (folder / "pytorch-outputs.json").write_text(json.dumps(outputs, separators=(",", ":")) + "\n", encoding="utf-8")

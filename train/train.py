@@ -1,54 +1,55 @@
-"""Trains the essay parser on the Argument Annotated Essays (version 2), and writes it quantised."""
+"""Trains a parser on the CPU, and writes it quantised. A stopped run resumes when its command is given again."""
 
 import argparse
-import csv
 from pathlib import Path
 
 import torch
 
-from encoder import pretrained
-from examples import argree, examples
-from export import LABELS, export
-from fit import fit
-from network import Network
-from outputs import store_outputs
+import ablations
+import essay
+import multilingual
+import own
 
-ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
-
-
-def essays(corpus: Path, part: str) -> list[Path]:
-    rows = csv.reader((corpus / "train-test-split.csv").read_text(encoding="utf-8-sig").splitlines(), delimiter=";")
-    return [corpus / "brat-project-final" / f"{name}.ann" for name, its_part in rows if its_part == part]
+ESSAYS = "the Argument Annotated Essays: the folder with train-test-split.csv and brat-project-final/"
+CORPORA = "a folder of the other corpora, laid out as docs/training.md says"
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="the folder with train-test-split.csv and brat-project-final/")
-    parser.add_argument("--out", type=Path, default=Path("models/essay"), help="the model's folder")
-    parser.add_argument("--work", type=Path, default=Path("target/train"), help="where a stopped run resumes from")
-    parser.add_argument("--hold-out", action="store_true", help="leave out every tenth training essay, and score those")
-    parser.add_argument("--test", action="store_true", help="score the 80 test essays at the end")
-    parser.add_argument("--epochs", type=int, default=12)
-    parser.add_argument("--seed", type=int, default=2)
+    parser = argparse.ArgumentParser(prog="npm run train --", description=__doc__)
+    recipes = parser.add_subparsers(required=True)
+
+    def recipe(name: str, summary: str | None, train: object) -> argparse.ArgumentParser:
+        added = recipes.add_parser(name, help=(summary or "").partition("\n")[0], description=summary)
+        added.add_argument("--work", type=Path, default=Path("target/train", name), help="where checkpoints are kept")
+        added.set_defaults(train=train)
+        return added
+
+    command = recipe("own", own.__doc__, own.train)
+    command.add_argument("paths", nargs="+", type=Path, help="annotations, in any format that argree reads")
+    command.add_argument("--out", type=Path, required=True, help="the model's folder")
+    command.add_argument("--languages", default="en", help="such as en (the default), or de,fr")
+    command.add_argument("--profile", help="to map labels and relations as they are read")
+    command.add_argument("--epochs", type=int, help="by default 10, or more for a small corpus")
+
+    command = recipe("essay", essay.__doc__, essay.train)
+    command.add_argument("essays", type=Path, help=ESSAYS)
+    command.add_argument("corpora", type=Path, help=CORPORA)
+    command.add_argument("--out", type=Path, default=Path("models/essay"))
+
+    command = recipe("multilingual", multilingual.__doc__, multilingual.train)
+    command.add_argument("corpora", type=Path, help=CORPORA)
+    command.add_argument("--out", type=Path, default=Path("models/multilingual"))
+    command.add_argument("--folds", action="store_true", help="also train a model for each of the five folds")
+
+    command = recipe("ablations", ablations.__doc__, ablations.train)
+    command.add_argument("essays", type=Path, help=ESSAYS)
+    command.add_argument("corpora", type=Path, help=CORPORA)
+
     options = parser.parse_args()
-
-    training = essays(options.corpus, "TRAIN")
-    held_out = training[9::10] if options.hold_out else []
-    torch.manual_seed(options.seed)
-    encoder, shape, pieces = pretrained(ENCODER)
     options.work.mkdir(parents=True, exist_ok=True)
-    vocabulary = options.work / "vocabulary.txt"
-    vocabulary.write_text("\n".join(pieces), encoding="utf-8")
-    paragraphs = examples([essay for essay in training if essay not in held_out], vocabulary, list(LABELS))
-
-    network = Network(encoder, pieces, len(LABELS))
-    checkpoint = options.work / f"{len(paragraphs)}-paragraphs-{options.epochs}-epochs-seed-{options.seed}.pt"
-    fit(network, paragraphs, pieces.index("[MASK]"), options.epochs, options.seed, checkpoint)
-    export(network, shape, pieces, options.out)
-    store_outputs(network, vocabulary, options.out / "pytorch-outputs.json")
-    for scored in (held_out, essays(options.corpus, "TEST") if options.test else []):
-        if scored:
-            print(argree("evaluate", *scored, "--model", options.out.resolve()))
+    torch.manual_seed(1)
+    torch.set_flush_denormal(True)
+    options.train(options)
 
 
 if __name__ == "__main__":

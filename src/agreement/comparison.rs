@@ -76,7 +76,6 @@ pub fn groups<'a>(whole: &Sample<'a>, by: &str, warnings: &mut Vec<String>) -> R
 pub type Estimates = Vec<(&'static Entry, Estimate)>;
 
 /// Every side has the same measures, and the frames of `study`.
-#[inline(never)]
 pub fn compare(study: &Study, sides: Vec<(String, Estimates)>) -> Vec<ComparedSide> {
     let difference = |own: &Estimates| {
         let pairs = own.iter().zip(&sides[0].1);

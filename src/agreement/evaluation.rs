@@ -198,7 +198,6 @@ impl Study<'_> {
     }
 
     /// A document's own figures. A mean is then over its pairs, and `links.alpha` keeps the corpus's chance.
-    #[inline(never)]
     pub fn of_document(&self, chosen: &[&'static Entry], panel: &Panel, links: Option<&Measure>) -> Result<Measures> {
         let over_pairs = |value: &dyn Fn(Pair, &PairFacts) -> Option<f64>, why_undefined| {
             panel.pairs().map(|(pair, facts)| value(pair, facts)).collect::<Mean>().finish(why_undefined)

@@ -7,7 +7,6 @@ use super::options::Items;
 use super::study::Study;
 use crate::text::counted;
 
-#[inline(never)]
 pub fn paragraph(study: &Study, chosen: &[&Entry], measures: &Measures, alignment: &str) -> String {
     let defined: Vec<&Entry> = chosen.iter().copied().filter(|entry| measures.value(entry.name).is_some()).collect();
     let takes = |is_it: fn(Method) -> bool| defined.iter().any(|entry| is_it(entry.method));

@@ -86,7 +86,6 @@ impl<'s, 'a> Panel<'s, 'a> {
     }
 
     /// Adds the links that several annotators share, each rated with its kind, say.
-    #[inline(never)]
     pub fn rate_links(&self, facet: Facet, table: &mut Table) {
         let links = self.links.get_or_init(|| {
             let (groups, mut links) =

@@ -80,7 +80,6 @@ impl<'s, 'a> People<'s, 'a> {
         is_leading
     }
 
-    #[inline(never)]
     pub fn pairs(&mut self) -> Result<Vec<PairAgreement>> {
         let study = self.study;
         let cost = |rank: usize, ratings: usize| rank.saturating_mul(ratings + study.categories.cost(ratings) / 4);

@@ -11,7 +11,6 @@ use crate::rules::Referee;
 use crate::text::{excerpt, first_few};
 use rustc_hash::FxHashMap;
 
-#[inline(never)]
 pub fn of_study(study: &Study, panels: &[Panel], chosen: &[&Entry]) -> Vec<String> {
     let takes = |is_it: fn(Method) -> bool| chosen.iter().any(|entry| is_it(entry.method));
     let (on_continuum, sample) =

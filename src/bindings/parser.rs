@@ -2,10 +2,15 @@
 
 use super::{documents_from_js, from_js, from_value, to_js, to_value};
 use crate::model::{Annotation, Corpus, Document};
-use crate::parser::{self, BackendChoice, Manifest, OpinionOptions, ParserScores, Tokenizer};
+use crate::parser::{
+    self, BackendChoice, BackendInUse, Download, Manifest, OpinionOptions, Pacer, ParserScores, PassReport, Pause,
+    Tokenizer,
+};
 use crate::{Error, ErrorCode, Result};
+use js_sys::{Function, Promise};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 #[wasm_bindgen(js_name = cpuIsSound)]
 pub async fn cpu_is_sound() -> bool {
@@ -18,8 +23,31 @@ pub fn read_manifest(name: &str, bytes: &[u8]) -> Result<Ts<Manifest>> {
 }
 
 #[wasm_bindgen(unchecked_return_type = "Example[]")]
-pub fn examples(corpus: Ts<Corpus>, vocabulary: &str, labels: Vec<String>) -> Result<JsValue> {
-    Ok(to_value(&parser::examples(&documents_from_js(&corpus)?, &Tokenizer::new(vocabulary)?, &labels)?))
+pub fn examples(corpus: Ts<Corpus>, vocabulary: &str, connectives: &str) -> Result<JsValue> {
+    Ok(to_value(&parser::examples(&documents_from_js(&corpus)?, &Tokenizer::new(vocabulary, connectives)?)?))
+}
+
+#[wasm_bindgen]
+pub struct RawDownload(Download);
+
+#[wasm_bindgen]
+impl RawDownload {
+    #[wasm_bindgen(constructor)]
+    pub fn new(manifest: Ts<Manifest>) -> Result<RawDownload> {
+        Ok(Self(Download::new(&from_js(&manifest, "manifest")?.weights)))
+    }
+
+    pub fn push(&mut self, piece: &[u8]) {
+        self.0.push(piece);
+    }
+}
+
+fn pacer(pace: Function) -> Pacer {
+    Pacer::new(move || {
+        let wait = JsFuture::from(pace.call0(&JsValue::NULL).ok()?.dyn_into::<Promise>().ok()?);
+        let cancelled = |_| ErrorCode::InvalidArgument.because("the call was cancelled");
+        Some(Box::pin(async move { wait.await.map(drop).map_err(cancelled) }) as Pause)
+    })
 }
 
 #[wasm_bindgen]
@@ -27,26 +55,44 @@ pub struct RawParser(parser::Parser);
 
 #[wasm_bindgen]
 impl RawParser {
-    /// `name` is the weights' file, for errors.
+    /// `name` is the weights' file, for errors. Work waits whenever `pace` gives a promise, and ends if that rejects.
     pub async fn load(
         manifest: Ts<Manifest>,
         name: String,
-        weights: Vec<u8>,
+        download: RawDownload,
         backend: Ts<BackendChoice>,
+        #[wasm_bindgen(unchecked_param_type = "() => Promise<void> | undefined")] pace: Function,
     ) -> Result<RawParser> {
-        let loaded =
-            parser::Parser::load(from_js(&manifest, "manifest")?, &weights, from_js(&backend, "backend")?).await;
+        let loaded = parser::Parser::load(
+            from_js(&manifest, "manifest")?,
+            download.0,
+            from_js(&backend, "backend")?,
+            pacer(pace),
+        )
+        .await;
         let located = |error: Error| if error.code == ErrorCode::InvalidModel { error.in_file(&name) } else { error };
         loaded.map(Self).map_err(located)
     }
 
-    #[wasm_bindgen(unchecked_return_type = "['cpu' | 'webgpu', string]")]
-    pub fn backend(&self) -> JsValue {
-        to_value(&self.0.backend())
+    pub fn backend(&self) -> Ts<BackendInUse> {
+        to_js(&self.0.backend())
     }
 
     pub async fn parse(&mut self, document: Ts<Document>, given_units: bool) -> Result<Ts<Annotation>> {
         Ok(to_js(&self.0.parse(&from_js(&document, "document")?, given_units).await?))
+    }
+
+    pub async fn complete(&mut self, document: Ts<Document>) -> Result<Ts<Annotation>> {
+        Ok(to_js(&self.0.complete(&from_js(&document, "document")?).await?))
+    }
+
+    #[wasm_bindgen(js_name = lastGpuPass)]
+    pub fn last_gpu_pass(&self) -> Option<Ts<PassReport>> {
+        self.0.last_gpu_pass().map(|report| to_js(&report))
+    }
+
+    pub fn forget(&mut self) {
+        self.0.forget();
     }
 
     #[wasm_bindgen(unchecked_return_type = "Suggestions[]")]

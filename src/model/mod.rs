@@ -13,7 +13,7 @@ pub use annotation::{Accepted, Annotation, Argument, Kind, Role, Span, Unit, quo
 pub use corpus::{Corpus, Document, FormatVersion};
 pub use graph::{Graph, Link, Node};
 pub use mapping::{IGNORE, Mapping};
-pub use names::{SCHEME_GROUPS, scheme_key};
+pub use names::{SCHEME_GROUPS, scheme_group, scheme_key};
 pub use profile::{Count, Label, LinkRule, Profile, ProfileChoice, RuleOptions, RuleSetting, Severity};
 pub use rating::{Dictionary, Rating, RatingLabel, RatingRow, Ratings};
 pub use values::{Attributes, Id, or_default};

@@ -59,6 +59,12 @@ pub fn scheme_key(name: &str) -> Option<String> {
     (!NO_SCHEME.contains(&key)).then(|| key.to_owned())
 }
 
+/// The functional group of one of Walton's schemes.
+pub fn scheme_group(name: &str) -> Option<&'static str> {
+    let scheme = walton_scheme(name)?;
+    SCHEME_GROUPS.iter().find(|(_, schemes)| schemes.contains(&scheme)).map(|(group, _)| *group)
+}
+
 fn walton_scheme(name: &str) -> Option<&'static str> {
     let key = scheme_key(name)?;
     let spells_key =

@@ -26,6 +26,8 @@ pub trait Backend {
 
     /// How many tokens make a good batch.
     const BATCH_TOKENS: usize;
+    /// Whether a kernel runs when it is called, and so holds up the thread.
+    const BLOCKS: bool;
 
     fn load_linear(&mut self, weights: LinearWeights) -> Self::Linear;
     fn load_norm(&mut self, weights: NormWeights) -> Self::Norm;

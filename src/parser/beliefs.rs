@@ -1,9 +1,9 @@
 //! The network's logits for a unit as calibrated probabilities of its label and its target together.
 
-use super::manifest::{LabelLevel, Manifest};
+use super::manifest::Manifest;
 use super::network::ParagraphLogits;
 
-/// A label, and a target that goes with it: premises have one in their paragraph, and other units name themselves.
+/// A label, and a target that goes with it: premises have one in their paragraph, and roots name themselves.
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub label: usize,
@@ -12,10 +12,24 @@ pub struct Reading {
     pub probability: f64,
 }
 
+/// What a unit's link to one target would be.
+pub struct Relation {
+    pub attacks: f64,
+    /// In the order of the manifest's schemes.
+    pub schemes: Vec<f64>,
+}
+
 pub struct Belief {
     pub readings: Vec<Reading>,
-    /// That its link, or its stance, is an attack.
-    pub attacks: f64,
+    /// For each target from `first` on. The unit's own is that of its stance on the thesis.
+    pub relations: Vec<Relation>,
+    first: usize,
+}
+
+impl Belief {
+    pub fn relation(&self, target: usize) -> Option<&Relation> {
+        self.relations.get(target.checked_sub(self.first)?)
+    }
 }
 
 /// Scales readings to add up to 1.
@@ -38,30 +52,41 @@ pub fn rounded(probability: f64) -> f64 {
     (probability * 1e4).round() / 1e4
 }
 
+fn softmax(logits: &[f32], temperature: f64) -> Vec<f64> {
+    let top = logits.iter().copied().fold(f32::MIN, f32::max);
+    let weights = Vec::from_iter(logits.iter().map(|&own| (f64::from(own - top) / temperature).max(-600.0).exp()));
+    let total: f64 = weights.iter().sum();
+    weights.into_iter().map(|weight| weight / total).collect()
+}
+
 /// For each unit, in text order.
 pub fn of(paragraphs: &[ParagraphLogits], manifest: &Manifest) -> Vec<Belief> {
-    let (mut beliefs, temperature) = (Vec::new(), manifest.temperature.unwrap_or(1.0));
-    for logits in paragraphs {
+    let (mut beliefs, temperature) = (Vec::new(), manifest.temperature);
+    for paragraph in paragraphs {
         let first = beliefs.len();
-        for (own, unit) in logits.units.iter().enumerate() {
-            let mut readings = Vec::new();
+        for (own, unit) in paragraph.units.iter().enumerate() {
+            let (mut choices, mut logits) = (Vec::new(), Vec::new());
             for (target, link) in (unit.first..).zip(&unit.targets) {
-                let labels = unit.labels.iter().zip(&manifest.labels).enumerate();
-                let fitting = labels.filter(|(_, (_, label))| (label.level == LabelLevel::Premise) == (target != own));
-                // The two heads see the same evidence, so a reading has the mean of their logits.
-                readings.extend(fitting.map(|(label, (logit, _))| Reading {
-                    label,
-                    target: first + target,
-                    probability: f64::from(link + logit) / 2.0,
-                }));
+                for (label, logit) in unit.labels.iter().enumerate() {
+                    let level = manifest.labels[label].level;
+                    if if target == own { level.may_be_root() } else { level.may_link() } {
+                        choices.push((label, first + target));
+                        // The two heads see the same evidence, so a reading has the mean of their logits.
+                        logits.push((link + logit) / 2.0);
+                    }
+                }
             }
-            let top = readings.iter().map(|reading| reading.probability).fold(f64::MIN, f64::max);
-            readings.iter_mut().for_each(|reading| {
-                reading.probability = ((reading.probability - top) / temperature).max(-600.0).exp()
+            let reading = |((label, target), probability)| Reading { label, target, probability };
+            let relation = |logits: &[f32]| Relation {
+                attacks: softmax(&[0.0, logits[0]], temperature)[1],
+                // Their head is a regularised regression, which is not overconfident.
+                schemes: softmax(&logits[1..], 1.0),
+            };
+            beliefs.push(Belief {
+                readings: choices.into_iter().zip(softmax(&logits, temperature)).map(reading).collect(),
+                relations: unit.relations.chunks(1 + manifest.schemes.len()).map(relation).collect(),
+                first: first + unit.first,
             });
-            normalise(&mut readings);
-            let attacks = 1.0 / (1.0 + (f64::from(unit.kinds[0] - unit.kinds[1]) / temperature).exp());
-            beliefs.push(Belief { readings, attacks });
         }
     }
     beliefs

@@ -2,8 +2,10 @@
 
 use super::backend::{Activation, Backend, Batch};
 use super::manifest::EncoderShape;
+use super::pacer::Pacer;
 use super::weights::{Table, Weights};
 use crate::{ErrorCode, Result};
+use std::rc::Rc;
 
 struct Layer<B: Backend> {
     qkv: B::Linear,
@@ -17,18 +19,42 @@ struct Layer<B: Backend> {
 pub struct Encoder<B: Backend> {
     pub backend: B,
     shape: EncoderShape,
-    tokens: Table,
-    positions: Table,
+    /// Of tokens and of positions.
+    tables: Rc<[Table; 2]>,
     norm: B::Norm,
     layers: Vec<Layer<B>>,
-    buffers: [B::Rows; 4],
+    buffers: [B::Rows; 5],
 }
 
 impl<B: Backend> Encoder<B> {
-    pub fn new(mut backend: B, shape: EncoderShape, weights: &Weights) -> Result<Self> {
+    pub async fn new(backend: B, shape: EncoderShape, weights: &Weights<'_>, pacer: &Pacer) -> Result<Self> {
+        let positions = weights.table("encoder.positions", shape.hidden)?;
+        if positions.len() < shape.window {
+            return Err(ErrorCode::InvalidModel.because("there are fewer positions than the manifest's window"));
+        }
+        if weights.rows(&format!("encoder.layers.{}.qkv.bias", shape.layers)).is_ok() {
+            return Err(ErrorCode::InvalidModel.because("the weights have more layers than the manifest says"));
+        }
+        let tables = Rc::new([weights.table("encoder.tokens", shape.hidden)?, positions]);
+        Self::load(backend, shape, tables, weights, pacer).await
+    }
+
+    /// The same encoder on another back end.
+    pub async fn beside<C: Backend>(&self, backend: C, weights: &Weights<'_>, pacer: &Pacer) -> Result<Encoder<C>> {
+        Encoder::load(backend, self.shape, Rc::clone(&self.tables), weights, pacer).await
+    }
+
+    async fn load(
+        mut backend: B,
+        shape: EncoderShape,
+        tables: Rc<[Table; 2]>,
+        weights: &Weights<'_>,
+        pacer: &Pacer,
+    ) -> Result<Self> {
         let EncoderShape { hidden, intermediate, .. } = shape;
         let mut layers = Vec::new();
         for layer in 0..shape.layers {
+            pacer.pause().await?;
             let name = |part| format!("encoder.layers.{layer}.{part}");
             layers.push(Layer {
                 qkv: backend.load_linear(weights.linear(&name("qkv"), hidden, 3 * hidden)?),
@@ -39,18 +65,13 @@ impl<B: Backend> Encoder<B> {
                 down_norm: backend.load_norm(weights.norm(&name("down_norm"), hidden)?),
             });
         }
-        let positions = weights.table("encoder.positions", hidden)?;
-        if positions.len() < shape.window {
-            return Err(ErrorCode::InvalidModel.because("there are fewer positions than the manifest's window"));
-        }
-        let tokens = weights.table("encoder.tokens", hidden)?;
         let norm = backend.load_norm(weights.norm("encoder.norm", hidden)?);
-        Ok(Self { backend, shape, tokens, positions, norm, layers, buffers: Default::default() })
+        Ok(Self { backend, shape, tables, norm, layers, buffers: Default::default() })
     }
 
     /// A vector for each token of the sequences, end to end.
-    pub async fn encode(&mut self, mut sequences: &[Vec<u32>]) -> Result<Vec<f32>> {
-        let (window, vocabulary) = (self.shape.window, self.tokens.len());
+    pub async fn encode(&mut self, mut sequences: &[Vec<u32>], pacer: &Pacer) -> Result<Vec<f32>> {
+        let (window, vocabulary) = (self.shape.window, self.tables[0].len());
         if !sequences.iter().all(|s| (1..=window).contains(&s.len()) && s.iter().all(|&id| (id as usize) < vocabulary))
         {
             return Err(ErrorCode::InvalidArgument
@@ -60,27 +81,34 @@ impl<B: Backend> Encoder<B> {
         while !sequences.is_empty() {
             let batch;
             (batch, sequences) = sequences.split_at(fitting(sequences.iter().map(Vec::len), B::BATCH_TOKENS));
-            vectors.append(&mut self.pass(batch).await?);
+            let mut encoded = self.pass(batch, pacer).await?;
+            if vectors.is_empty() { vectors = encoded } else { vectors.append(&mut encoded) }
         }
         Ok(vectors)
     }
 
-    async fn pass(&mut self, sequences: &[Vec<u32>]) -> Result<Vec<f32>> {
-        let Self { backend, shape, buffers: [x, wide, context, addend], .. } = self;
+    async fn pass(&mut self, sequences: &[Vec<u32>], pacer: &Pacer) -> Result<Vec<f32>> {
+        let Self { backend, shape, buffers: [x, qkv, wide, context, addend], .. } = self;
         let lengths: Vec<usize> = sequences.iter().map(Vec::len).collect();
         let batch = Batch { lengths: &lengths, heads: shape.heads, hidden: shape.hidden };
         let ids = sequences.iter().flatten().map(|&id| id as usize);
-        backend.upload(&gather(&self.tokens, ids, &batch), x);
-        backend.upload(&gather(&self.positions, lengths.iter().flat_map(|&length| 0..length), &batch), addend);
+        backend.upload(&gather(&self.tables[0], ids, &batch), x);
+        backend.upload(&gather(&self.tables[1], lengths.iter().flat_map(|&length| 0..length), &batch), addend);
         backend.add_norm(x, addend, &self.norm);
+        let pause = async || if B::BLOCKS { pacer.pause().await } else { Ok(()) };
         for layer in &self.layers {
-            backend.linear(x, &layer.qkv, Activation::Identity, wide);
-            backend.attention(wide, &batch, context);
+            backend.linear(x, &layer.qkv, Activation::Identity, qkv);
+            pause().await?;
+            backend.attention(qkv, &batch, context);
+            pause().await?;
             backend.linear(context, &layer.mix, Activation::Identity, addend);
             backend.add_norm(x, addend, &layer.mix_norm);
+            pause().await?;
             backend.linear(x, &layer.up, Activation::Gelu, wide);
+            pause().await?;
             backend.linear(wide, &layer.down, Activation::Identity, addend);
             backend.add_norm(x, addend, &layer.down_norm);
+            pause().await?;
         }
         backend.download(x).await
     }

@@ -3,8 +3,8 @@
 use super::passages::Passages;
 use super::structure::{Structure, reference};
 use super::tokens::Tokenizer;
+use crate::Result;
 use crate::model::{Corpus, Kind};
-use crate::{Error, Result};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -21,52 +21,61 @@ pub struct Example {
     /// For each word: 1 if it begins a sentence, plus 2 if it ends one.
     pub edges: Vec<u8>,
     pub units: Vec<ExampleUnit>,
+    /// The title, then each word with a space before it if it has one: for a teacher that has another vocabulary.
+    pub texts: Vec<String>,
 }
 
-/// Words `marker..start` are the unit's marker, and `start..end` its proposition.
+/// The unit is words `start..end`. `marker..proposition` are its marker, and `proposition..end` its proposition.
 #[derive(Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct ExampleUnit {
     pub marker: usize,
     pub start: usize,
+    pub proposition: usize,
     pub end: usize,
-    /// An index into the labels.
-    pub label: usize,
-    /// The unit of this paragraph that it links to; a root names itself.
+    pub label: String,
+    /// The unit of this paragraph that it links to; any other unit names itself.
     pub target: usize,
-    /// Absent if the unit neither supports nor attacks anything.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub attacks: Option<bool>,
+    /// Of its link, wherever that leads, or of its stance.
+    pub kind: Option<Kind>,
+    pub scheme: Option<String>,
 }
 
-pub fn examples(corpus: &Corpus, tokenizer: &Tokenizer, labels: &[String]) -> Result<Vec<Example>> {
+pub fn examples(corpus: &Corpus, tokenizer: &Tokenizer) -> Result<Vec<Example>> {
     let mut examples = Vec::new();
     for document in &corpus.documents {
         let (offsets, annotation) = reference(document)?;
         let gold = Structure::new(annotation, &offsets);
         let ranges: Vec<_> = gold.units.iter().map(|unit| unit.bytes.clone()).collect();
-        let passages = Passages::new(document, &offsets, &ranges, tokenizer)?;
+        let passages = Passages::new(document, &offsets, &ranges, tokenizer, true)?;
         for (passage, (indexes, spans)) in passages.passages.iter().zip(passages.locate(&ranges)) {
-            let mut units = Vec::new();
-            for (position, marker) in passage.markers(&spans).into_iter().enumerate() {
+            let units = passage.markers(&spans).into_iter().enumerate().map(|(position, marker)| {
                 let unit = &gold.units[indexes[position]];
-                let unknown = || Error::unknown_name("label", unit.label, labels.iter().map(String::as_str));
-                units.push(ExampleUnit {
-                    marker,
+                ExampleUnit {
+                    marker: marker.start,
                     start: spans[position].start,
+                    proposition: marker.end,
                     end: spans[position].end,
-                    label: labels.iter().position(|label| label == unit.label).ok_or_else(unknown)?,
+                    label: unit.label.to_owned(),
                     target: unit.target.and_then(|target| indexes.binary_search(&target).ok()).unwrap_or(position),
-                    attacks: unit.kind.map(|kind| kind == Kind::Attack),
-                });
-            }
+                    kind: unit.kind,
+                    scheme: unit.scheme.map(str::to_owned),
+                }
+            });
+            let words = &passage.tokens.words;
+            let spaced = |at: usize| {
+                let space = if at == 0 || words[at - 1].bytes.end < words[at].bytes.start { " " } else { "" };
+                [space, &offsets.text()[words[at].bytes.clone()]].concat()
+            };
             examples.push(Example {
                 document: document.id.clone(),
                 place: passage.place as u8,
                 title: passages.title.clone(),
                 tokens: passage.tokens.ids.clone(),
-                words: passage.tokens.words.iter().map(|word| word.tokens.start).collect(),
+                words: words.iter().map(|word| word.tokens.start).collect(),
                 edges: passage.edges.clone(),
-                units,
+                units: units.collect(),
+                texts: std::iter::once(passages.title_text.clone()).chain((0..words.len()).map(spaced)).collect(),
             });
         }
     }

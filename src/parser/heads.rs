@@ -4,6 +4,7 @@
 use super::cpu::math::{gelu, lanes, lanes_mut};
 use super::cpu::{Cpu, Linear};
 use super::lstm::BiLstm;
+use super::manifest::Manifest;
 use super::passages::Passage;
 use super::weights::{Table, Weights};
 use crate::Result;
@@ -20,12 +21,12 @@ const NEAREST: usize = 64;
 pub struct UnitLogits {
     /// In the order of the manifest's labels.
     pub labels: Vec<f32>,
-    /// Support, then attack.
-    pub kinds: Vec<f32>,
     /// The unit of the paragraph that `targets[0]` is about.
     pub first: usize,
     /// For the nearest units in text order. The unit's own entry is for being a root.
     pub targets: Vec<f32>,
+    /// For each target: that the link attacks, then the manifest's schemes.
+    pub relations: Vec<f32>,
 }
 
 /// A paragraph's words, before and after the BiLSTM.
@@ -39,6 +40,7 @@ pub struct Heads {
     edges: Table,
     word_lstm: BiLstm,
     tags: Linear,
+    breaks: Option<Linear>,
     /// From tag to tag.
     pub transitions: Vec<f32>,
     marker_lstm: BiLstm,
@@ -49,7 +51,10 @@ pub struct Heads {
     place: Table,
     unit_lstm: BiLstm,
     labels: Linear,
-    kinds: Linear,
+    unit_relations: Linear,
+    pair_relations: Linear,
+    /// What a proposition adds to each scheme as a premise, then as a conclusion.
+    schemes: Option<Linear>,
     link_lstm: BiLstm,
     root: Linear,
     pair: Linear,
@@ -59,7 +64,8 @@ pub struct Heads {
 }
 
 impl Heads {
-    pub fn new(weights: &Weights, hidden: usize, labels: usize) -> Result<Self> {
+    pub fn new(weights: &Weights, manifest: &Manifest) -> Result<Self> {
+        let (hidden, labels, schemes) = (manifest.encoder.hidden, manifest.labels.len(), manifest.schemes.len());
         let linear = |name, inputs, outputs| weights.linear(name, inputs, outputs).map(Linear::new);
         let word_lstm = BiLstm::new(weights, "word_lstm", hidden)?;
         let marker_lstm = BiLstm::new(weights, "marker_lstm", 2 * word_lstm.width())?;
@@ -71,13 +77,17 @@ impl Heads {
             hidden,
             edges: weights.table("edges", hidden)?,
             tags: linear("tags", hidden + word_lstm.width(), 3)?,
+            breaks: (weights.rows("breaks.bias").ok().map(|_| linear("breaks", hidden + word_lstm.width(), 1)))
+                .transpose()?,
             transitions: weights.floats("transitions", &[3, 3])?,
             pool: linear("pool", 2 * hidden, unit_lstm.width())?,
             from_start: weights.table("from_start", unit)?,
             from_end: weights.table("from_end", unit)?,
             place: weights.table("place", unit)?,
             labels: linear("labels", unit, labels)?,
-            kinds: linear("kinds", unit, 2)?,
+            unit_relations: linear("unit_relations", unit, 1)?,
+            pair_relations: linear("pair_relations", pair, 1)?,
+            schemes: (schemes > 0).then(|| linear("schemes", hidden, 2 * schemes)).transpose()?,
             root: linear("root", link_lstm.width(), 1)?,
             pair: linear("pair", link_lstm.width(), 4 * pair)?,
             distance: weights.table("distance", pair)?,
@@ -112,17 +122,33 @@ impl Heads {
         &mut out[start..]
     }
 
-    /// For each word, the logits of being outside a unit, beginning one and continuing one.
-    pub fn tags(&self, cpu: &mut Cpu, words: &Words) -> Vec<[f32; 3]> {
+    pub fn finds_paragraphs(&self) -> bool {
+        self.breaks.is_some()
+    }
+
+    /// For each word, the logits of being outside a unit, beginning one and continuing one; and each word that begins a
+    /// later sentence, with the logit of its beginning a paragraph.
+    pub fn tags(&self, cpu: &mut Cpu, passage: &Passage, words: &Words) -> (Vec<[f32; 3]>, Vec<(usize, f32)>) {
+        let (mut tags, mut breaks, mut row, mut logits) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let rows = words.vectors.chunks_exact(self.hidden).zip(words.states.chunks_exact(self.word_lstm.width()));
-        rows.map(|(vector, state)| cpu.project(&[vector, state].concat(), &self.tags).as_chunks().0[0]).collect()
+        for (word, (vector, state)) in rows.enumerate() {
+            vector.clone_into(&mut row);
+            row.extend_from_slice(state);
+            cpu.apply(&row, &self.tags, &mut logits);
+            tags.push(logits.as_chunks().0[0]);
+            if let Some(head) = self.breaks.as_ref().filter(|_| word > 0 && passage.edges[word] & 1 == 1) {
+                cpu.apply(&row, head, &mut logits);
+                breaks.push((word, logits[0]));
+            }
+        }
+        (tags, breaks)
     }
 
     /// `units` are runs of words in text order.
     pub fn units(&self, cpu: &mut Cpu, passage: &Passage, words: &Words, units: &[Range<usize>]) -> Vec<UnitLogits> {
         let (mut markers, mut propositions, mut means) = (Vec::new(), Vec::new(), Vec::new());
         for (unit, marker) in units.iter().zip(passage.markers(units)) {
-            for (span, minus) in [(marker..unit.start, &mut markers), (unit.clone(), &mut propositions)] {
+            for (span, minus) in [(marker.clone(), &mut markers), (marker.end..unit.end, &mut propositions)] {
                 self.word_lstm.push_minus(&words.states, span.clone(), minus);
                 self.push_mean(&words.vectors, span, &mut means);
             }
@@ -142,24 +168,37 @@ impl Heads {
         let joined: Vec<f32> =
             (0..units.len()).flat_map(|index| parts.map(|part| row(part, index))).flatten().collect();
         let states = plus(self.unit_lstm.run(cpu, &joined), &pooled);
-        let (labels, kinds) = (cpu.project(&states, &self.labels), cpu.project(&states, &self.kinds));
+        let (labels, own_relations) = (cpu.project(&states, &self.labels), cpu.project(&states, &self.unit_relations));
 
         let linked = plus(self.link_lstm.run(cpu, &states), &states);
         let (roots, pairs) = (cpu.project(&linked, &self.root), cpu.project(&linked, &self.pair));
+        let propositions = || means.chunks_exact(self.hidden).skip(1).step_by(2).flatten().copied().collect::<Vec<_>>();
+        let schemes = self.schemes.as_ref().map_or(Vec::new(), |head| cpu.project(&propositions(), head));
         let sentences = passage.sentence_numbers();
         let logits = |unit: usize| {
             let first = unit.saturating_sub(NEAREST / 2).min(units.len().saturating_sub(NEAREST + 1));
-            let targets = (first..units.len().min(first + NEAREST + 1)).map(|other| {
+            let (mut states, others) = (Vec::new(), first..units.len().min(first + NEAREST + 1));
+            for other in others.clone() {
                 let same_sentence = sentences[units[unit].start] == sentences[units[other].start];
-                if other == unit { roots[unit] } else { self.link_logit(&pairs, unit, other, same_sentence) }
-            });
-            UnitLogits { labels: row(&labels, unit), kinds: row(&kinds, unit), first, targets: targets.collect() }
+                self.push_pair(&pairs, unit, other, same_sentence, &mut states);
+            }
+            let link =
+                |state: &[f32]| lanes(state).zip(lanes(&self.link)).map(|(a, b)| a * b).sum::<f32x4>().reduce_add();
+            let mut targets: Vec<f32> = states.chunks_exact(self.link.len()).map(link).collect();
+            targets[unit - first] = roots[unit];
+            let (mut relations, count) = (Vec::new(), schemes.len() / units.len() / 2);
+            for (other, attacks) in others.zip(cpu.project(&states, &self.pair_relations)) {
+                relations.push(own_relations[unit] + if other == unit { 0.0 } else { attacks });
+                let (source, target) = (&schemes[2 * unit * count..][..count], &schemes[(2 * other + 1) * count..]);
+                relations.extend(source.iter().zip(target).map(|(a, b)| a + b));
+            }
+            UnitLogits { labels: row(&labels, unit), first, targets, relations }
         };
         (0..units.len()).map(logits).collect()
     }
 
-    /// A pair is scored from the source, the target, their product and their distance.
-    fn link_logit(&self, pairs: &[f32], source: usize, target: usize, same_sentence: bool) -> f32 {
+    /// A pair is described by the source, the target, their product and their distance.
+    fn push_pair(&self, pairs: &[f32], source: usize, target: usize, same_sentence: bool, out: &mut Vec<f32>) {
         let width = self.link.len();
         let part = |unit: usize, part: usize| lanes(&pairs[(4 * unit + part) * width..][..width]);
         let mut place = vec![0.0; width];
@@ -167,7 +206,7 @@ impl Heads {
         self.same_sentence.add(same_sentence.into(), &mut place);
         let sums = part(source, 0).zip(part(target, 1)).zip(lanes(&place)).map(|((a, b), place)| a + b + place);
         let states = sums.zip(part(source, 2).zip(part(target, 3))).map(|(sum, (a, b))| gelu(sum + a * b));
-        states.zip(lanes(&self.link)).map(|(state, weight)| state * weight).sum::<f32x4>().reduce_add()
+        out.extend(states.flat_map(f32x4::to_array));
     }
 }
 

@@ -1,6 +1,5 @@
 //! A bidirectional LSTM, and the LSTM-minus representation of spans.
 
-use super::backend::{Activation, Backend};
 use super::cpu::math::{lanes, lanes_mut, sigmoid, tanh};
 use super::cpu::{Cpu, Linear};
 use super::weights::Weights;
@@ -50,7 +49,7 @@ impl BiLstm {
                 let count = CHUNK.min(steps - first);
                 let projected = cpu.project(&x[first * self.inputs..][..count * self.inputs], &direction.input);
                 for step in in_order(count) {
-                    cpu.linear(&hidden, &direction.recurrent, Activation::Identity, &mut gates);
+                    cpu.apply(&hidden, &direction.recurrent, &mut gates);
                     gates.iter_mut().zip(&projected[step * 4 * state..]).for_each(|(gate, input)| *gate += input);
                     advance(&gates, &mut cell, &mut hidden);
                     out[(2 * (first + step) + side) * state..][..state].copy_from_slice(&hidden);

@@ -4,12 +4,14 @@
 //! that of a slip, given both; so the parser speaks up only where it is far surer than it is often wrong.
 
 use super::beliefs::{Belief, Reading, likeliest, normalise, rounded, total};
-use super::manifest::{LabelLevel, ModelLabel};
-use super::structure::{STANCE, text_of};
+use super::manifest::{LabelLevel, Manifest, Shape};
+use super::said::{self, Said};
+use super::structure::text_of;
 use crate::model::{Annotation, Argument, Document, Graph, Kind, Severity, Unit};
 use crate::rules::{Action, Diagnostic, Edit, Fix, Locale, Safety, Translations};
-use crate::text::{Offsets, same_name};
+use crate::text::Offsets;
 use crate::{ErrorCode, Result};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -82,17 +84,7 @@ pub struct Case<'a> {
     /// For each belief, its unit's index in the annotation.
     pub order: &'a [usize],
     pub beliefs: &'a [Belief],
-    pub labels: &'a [ModelLabel],
-}
-
-/// What the annotator says of a unit, in the network's terms.
-struct Said<'a> {
-    /// Nothing if the model has no such label.
-    label: Option<usize>,
-    /// Itself, if it links to nothing or to a main thesis; nothing, if to a unit without a belief.
-    target: Option<usize>,
-    argument: Option<&'a Argument>,
-    has_premises: bool,
+    pub manifest: &'a Manifest,
 }
 
 /// The probability of a slip, where the network gives the annotator's choice of two the probability `agrees`.
@@ -148,37 +140,16 @@ impl<'a> Case<'a> {
         &self.work.units[self.order[at]]
     }
 
-    fn said(&self) -> Vec<Said<'a>> {
-        let label = |unit: &Unit| {
-            self.labels.iter().position(|label| unit.label.as_deref().is_some_and(|own| same_name(own, &label.name)))
-        };
-        let level = |unit: usize| label(&self.work.units[unit]).map(|label| self.labels[label].level);
-        let mut places = vec![None; self.work.units.len()];
-        self.order.iter().enumerate().for_each(|(at, &unit)| places[unit] = Some(at));
-        let bare =
-            |at: usize| Said { label: label(self.unit(at)), target: Some(at), argument: None, has_premises: false };
-        let mut said: Vec<Said> = (0..self.order.len()).map(bare).collect();
-        for link in Graph::new(self.work).links() {
-            let Some(at) = places[link.premise].filter(|&at| said[at].argument.is_none()) else { continue };
-            said[at].argument = Some(&self.work.arguments[link.argument]);
-            let is_premise = level(link.premise) == Some(LabelLevel::Premise);
-            if is_premise || level(link.target) != Some(LabelLevel::Main) {
-                said[at].target = places[link.target];
-                places[link.target].into_iter().for_each(|target| said[target].has_premises |= is_premise);
-            }
-        }
-        said
-    }
-
     /// The belief, once what the annotator said is known.
     fn posterior(&self, Belief { readings, .. }: &Belief, said: &Said) -> Vec<Reading> {
         let (count, mut readings) = (readings.len() as f64, readings.clone());
         for reading in &mut readings {
             let chance = |is_same: bool, others: f64| if is_same { 1.0 - SLIP } else { SLIP / others.max(1.0) };
-            let label = said.label.map_or(1.0, |label| chance(label == reading.label, self.labels.len() as f64 - 1.0));
-            // Premises do not link to a main thesis.
-            let fits =
-                if said.has_premises && self.labels[reading.label].level == LabelLevel::Main { SLIP } else { 1.0 };
+            let label =
+                said.label.map_or(1.0, |label| chance(label == reading.label, self.manifest.labels.len() as f64 - 1.0));
+            // An essay's premises do not link to its main thesis.
+            let is_main = self.manifest.labels[reading.label].level == LabelLevel::Main;
+            let fits = if said.has_premises && is_main && self.manifest.shape == Shape::Essay { SLIP } else { 1.0 };
             reading.probability *=
                 fits * (label * chance(said.target == Some(reading.target), count - 2.0) + MISREADING / count);
         }
@@ -198,6 +169,8 @@ impl<'a> Case<'a> {
             })?;
             likeliest(&self.beliefs[target].readings, |_| true).filter(|back| back.target == at).map(|_| target)
         };
+        let single = self.work.arguments.iter().filter(|argument| argument.premises.len() == 1);
+        let links: FxHashMap<_, _> = single.map(|own| ((&own.premises[0], &own.conclusion), own)).collect();
         let mut is_turned = vec![false; said.len()];
         (0..said.len())
             .filter_map(|at| reversed_with(at).filter(|&target| doubt(at) >= doubt(target)))
@@ -206,7 +179,7 @@ impl<'a> Case<'a> {
             let (unit, movable) = (self.unit(at), own.argument.filter(|argument| argument.premises.len() == 1));
             let is_other = |reading: &Reading| own.label.is_some_and(|label| label != reading.label);
             let label_doubt = total(readings, is_other);
-            if let Some(name) = likeliest(readings, is_other).map(|reading| &self.labels[reading.label].name) {
+            if let Some(name) = likeliest(readings, is_other).map(|reading| &self.manifest.labels[reading.label].name) {
                 writer.add(LABEL, label_doubt, &[unit], name, None, Some(Action::SetLabel.with(&unit.id, name)));
             }
             // Where a wrong label explains the wrong target, that is one finding.
@@ -229,6 +202,12 @@ impl<'a> Case<'a> {
                 }
                 (_, Some(better)) if !is_turned[at] => {
                     let target = self.unit(better.target);
+                    // A reversed link may be its premise's second, which `said` does not have.
+                    if let Some(back) = links.get(&(&target.id, &unit.id)).filter(|_| own.argument.is_none()) {
+                        let edit = Action::ReverseArgument.on(&back.id);
+                        writer.add(REVERSED, doubt(at), &[target, unit], "", Some(back), Some(edit));
+                        continue;
+                    }
                     let edit = movable.map(|argument| Action::SetConclusion.with(&argument.id, &target.id));
                     writer.add(TARGET, alone, &[unit, target], "", own.argument, edit);
                 }
@@ -238,11 +217,10 @@ impl<'a> Case<'a> {
     }
 
     fn on_kinds(&self, said: &[Said], writer: &mut Writer) {
-        for (at, (belief, Said { argument, .. })) in self.beliefs.iter().zip(said).enumerate() {
-            let stance = self.unit(at).attributes.get(STANCE).and_then(|stance| stance.as_str()).map(Kind::of_name);
-            let (agrees, other) = match argument.map(|argument| argument.kind).or(stance) {
-                Some(Kind::Support) => (1.0 - belief.attacks, Kind::Attack),
-                Some(Kind::Attack) => (belief.attacks, Kind::Support),
+        for (at, (belief, Said { argument, kind, target, .. })) in self.beliefs.iter().zip(said).enumerate() {
+            let (agrees, other) = match (kind, target.and_then(|target| belief.relation(target))) {
+                (Some(Kind::Support), Some(relation)) => (1.0 - relation.attacks, Kind::Attack),
+                (Some(Kind::Attack), Some(relation)) => (relation.attacks, Kind::Support),
                 _ => continue,
             };
             let edit = argument.map(|argument| Action::SetKind.with(&argument.id, other.name()));
@@ -284,7 +262,7 @@ impl<'a> Case<'a> {
             locale: options.locale.unwrap_or_default(),
             opinions: Vec::new(),
         };
-        let said = self.said();
+        let said = said::of(self.work, self.order, self.beliefs, self.manifest);
         self.on_structure(&said, &mut writer);
         self.on_kinds(&said, &mut writer);
         self.on_missed(parsed, &mut writer);

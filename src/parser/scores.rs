@@ -1,13 +1,14 @@
 //! Scores a parser's annotations against reference ones, as Kuribayashi et al. (2019) do. docs/parser.md defines them.
 
 use super::structure::{Structure, StructureUnit};
+use super::suggestions::group_of;
 use crate::model::Kind;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use tsify::Tsify;
 
-/// F1 scores from 0 to 1; `null` where neither side has anything to score.
+/// Scores from 0 to 1, F1 unless they say otherwise; `null` where neither side has anything to score.
 #[derive(Debug, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 #[tsify(missing_as_null)]
@@ -25,6 +26,12 @@ pub struct ParserScores {
     pub relation_f1: Option<f64>,
     /// The same, with each stance counted as a relation too.
     pub relation_f1_with_stances: Option<f64>,
+    /// With given units: the share of links in a chain of attacks that have the right target.
+    pub attack_chains: Option<f64>,
+    /// With given links: the share of those with a scheme whose likeliest group is right.
+    pub scheme_group: Option<f64>,
+    /// The share of those links that the most frequent group has.
+    pub most_frequent_group: Option<f64>,
     /// With given units: the expected calibration error of the labels' and the premises' links' confidences, in 10 bins.
     pub calibration_error: Option<f64>,
 }
@@ -72,12 +79,23 @@ pub struct Tally {
     units: Counts,
     relations: Counts,
     relations_and_stances: Counts,
+    attack_chains: Counts,
+    groups: BTreeMap<String, Counts>,
     /// For each tenth of confidence: the right decisions less the confidences.
     bins: [f64; 10],
     decisions: usize,
 }
 
 impl Tally {
+    /// `suggested` is for the links of `gold`, unit by unit.
+    pub fn add_schemes(&mut self, gold: &Structure, suggested: impl Iterator<Item = Option<String>>) {
+        for (unit, group) in gold.units.iter().zip(suggested) {
+            if let (Some(scheme), Some(_)) = (unit.scheme, &group) {
+                classify(&mut self.groups, group_of(scheme).to_owned(), group);
+            }
+        }
+    }
+
     /// `given` has the same units as `gold`; `raw` was parsed from the text alone.
     pub fn add(&mut self, paragraphs: &[Range<usize>], gold: &Structure, given: &Structure, raw: &Structure) {
         self.documents += 1;
@@ -89,6 +107,13 @@ impl Tally {
             links.filter(|&(from, to)| from != to && homes[from] == homes[to]).collect()
         };
         self.links.add_sets(&links(gold), &links(given));
+        let attacks = |unit: &StructureUnit| unit.kind == Some(Kind::Attack);
+        for (unit, given) in gold.units.iter().zip(&given.units) {
+            if attacks(unit) && unit.target.is_some_and(|target| attacks(&gold.units[target])) {
+                self.attack_chains.gold += 1;
+                self.attack_chains.both += usize::from(unit.target == given.target);
+            }
+        }
         for (gold, given) in gold.units.iter().zip(&given.units) {
             classify(&mut self.labels, gold.label.to_owned(), Some(given.label.to_owned()));
             for (confidence, is_right) in
@@ -98,7 +123,7 @@ impl Tally {
                 self.bins[((10.0 * confidence) as usize).min(9)] += f64::from(is_right) - confidence;
                 self.decisions += 1;
             }
-            if let Some(kind) = gold.kind {
+            if let Some(kind) = gold.kind.filter(|&kind| kind != Kind::Other) {
                 classify(&mut self.kinds, kind, given.kind);
             }
         }
@@ -120,7 +145,13 @@ impl Tally {
         let pairs = self.pairs;
         let no_link =
             Counts { both: pairs + both - gold - predicted, gold: pairs - gold, predicted: pairs - predicted };
+        let share = |part: usize, whole: usize| (whole > 0).then(|| part as f64 / whole as f64);
+        let groups = || self.groups.values();
+        let with_schemes = groups().map(|counts| counts.gold).sum();
         ParserScores {
+            attack_chains: share(self.attack_chains.both, self.attack_chains.gold),
+            scheme_group: share(groups().map(|counts| counts.both).sum(), with_schemes),
+            most_frequent_group: share(groups().map(|counts| counts.gold).max().unwrap_or(0), with_schemes),
             documents: self.documents,
             link: macro_f1([self.links, no_link]),
             link_type: macro_f1(self.kinds.into_values()),

@@ -37,8 +37,12 @@ pub fn check(manifest: &Manifest, document: &Document) -> Result<()> {
     }
     let most = (0..SCRIPTS.len()).max_by_key(|&at| letters[at]).filter(|_| 2 * letters.iter().sum::<usize>() > all);
     most.map_or(Ok(()), |at| {
+        let advice = match at {
+            0..=2 if manifest.name != "multilingual" => "Use the model multilingual",
+            _ => "Give a model that was trained on its language",
+        };
         Err(ErrorCode::InvalidArgument.because(format!(
-            "document \"{}\" is in {} script, but the model {} knows only: {}. Give a model that was trained on its language",
+            "document \"{}\" is in {} script, but the model {} knows only: {}. {advice}",
             document.id,
             SCRIPTS[at].0,
             manifest.name,

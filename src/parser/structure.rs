@@ -1,12 +1,17 @@
 //! An annotation reduced to what the parser predicts: for each unit a label, one target and one kind.
 
-use crate::model::{Annotation, Document, Graph, Kind, Role};
+use super::manifest::{LabelLevel, Manifest};
+use crate::model::{Annotation, Document, Graph, Kind, Role, Unit};
 use crate::text::{Offsets, trim};
 use crate::{ErrorCode, Result};
 use std::ops::Range;
 
 /// In the essay scheme this attribute, and no link, attaches a claim to the major claim.
 pub const STANCE: &str = "Stance";
+
+pub fn stance(unit: &Unit) -> Option<Kind> {
+    unit.attributes.get(STANCE)?.as_str().map(Kind::of_name)
+}
 
 pub struct StructureUnit<'a> {
     pub bytes: Range<usize>,
@@ -15,6 +20,7 @@ pub struct StructureUnit<'a> {
     pub target: Option<usize>,
     /// The kind of its link, or of its stance.
     pub kind: Option<Kind>,
+    pub scheme: Option<&'a str>,
     /// Of its label and of its link, as the parser gives them.
     pub confidences: [Option<f64>; 2],
 }
@@ -31,25 +37,43 @@ impl<'a> Structure<'a> {
         let mut units = Vec::new();
         for (index, bytes) in placed {
             let unit = &annotation.units[index];
-            let stance = unit.attributes.get(STANCE).and_then(|stance| stance.as_str());
-            let kind = stance.map(Kind::of_name);
             positions[index] = Some(units.len());
             units.push(StructureUnit {
                 bytes,
                 label: unit.label.as_deref().unwrap_or_default(),
                 target: None,
-                kind,
+                kind: stance(unit),
+                scheme: None,
                 confidences: [unit.confidence, None],
             });
         }
         for link in Graph::new(annotation).links() {
             if let Some(unit) = positions[link.premise].map(|at| &mut units[at]).filter(|unit| unit.kind.is_none()) {
                 unit.confidences[1] = annotation.arguments[link.argument].confidence;
+                unit.scheme = annotation.arguments[link.argument].scheme.as_deref();
                 unit.target = positions[link.target];
                 unit.kind = Some(annotation.arguments[link.argument].kind);
             }
         }
         Self { units }
+    }
+
+    /// Gives the units the model's labels: by name if it has them all, and otherwise by their place in the graph.
+    pub fn relabel(&mut self, manifest: &'a Manifest) {
+        let named = |level| manifest.labels.iter().find(|label| label.level == level).map(|label| label.name.as_str());
+        let is_known = self.units.iter().all(|unit| manifest.label(unit.label).is_some());
+        let is_root: Vec<bool> = self.units.iter().map(|unit| unit.kind.is_none()).collect();
+        for (at, unit) in self.units.iter_mut().enumerate() {
+            let is_head = !is_root[at] && unit.target.is_none_or(|target| is_root[target]);
+            let by_place = match named(LabelLevel::Head).filter(|_| is_head) {
+                None => named(if is_root[at] { LabelLevel::Main } else { LabelLevel::Premise }),
+                head => head,
+            };
+            let by_name = manifest.label(unit.label).map(|label| manifest.labels[label].name.as_str());
+            unit.label = (if is_known { by_name } else { by_place.or(by_name) }).unwrap_or(unit.label);
+            // A head's link to the thesis is its stance.
+            unit.target = unit.target.filter(|_| !is_head || Some(unit.label) != named(LabelLevel::Head));
+        }
     }
 }
 

@@ -24,7 +24,9 @@ pub struct NormWeights {
 /// An embedding table with a scale for each row.
 pub struct Table {
     width: usize,
-    values: Vec<i8>,
+    /// A byte for each entry. Or, in half as many, the first half of a row in the low four bits and the second in the
+    /// high, each plus 8.
+    values: Vec<u8>,
     scales: Vec<f32>,
 }
 
@@ -37,8 +39,16 @@ impl Table {
     pub fn add(&self, index: usize, sum: &mut [f32]) {
         let index = index.min(self.len() - 1);
         let scale = self.scales[index];
-        for (sum, &value) in sum.iter_mut().zip(&self.values[index * self.width..][..self.width]) {
-            *sum += scale * f32::from(value);
+        let bytes = self.values.len() / self.len();
+        let row = &self.values[index * bytes..][..bytes];
+        let add = |sum: &mut [f32], entry: fn(u8) -> i8| {
+            sum.iter_mut().zip(row).for_each(|(sum, &byte)| *sum += scale * f32::from(entry(byte)));
+        };
+        if bytes == self.width {
+            add(sum, u8::cast_signed);
+        } else {
+            add(sum, |byte| (byte & 15).cast_signed() - 8);
+            add(&mut sum[bytes..], |byte| (byte >> 4).cast_signed() - 8);
         }
     }
 }
@@ -82,23 +92,24 @@ impl<'a> Weights<'a> {
         if floats.iter().all(|value| value.is_finite()) { Ok(floats) } else { Err(invalid(name, "is not finite")) }
     }
 
-    fn quantised(&self, name: &str, rows: usize, width: usize) -> Result<(&'a [i8], Vec<f32>)> {
-        let values = self.bytes(&format!("{name}.weight"), Dtype::I8, &[rows, width])?;
-        Ok((bytemuck::cast_slice(values), self.floats(&format!("{name}.scale"), &[rows])?))
-    }
-
     pub fn linear(&self, name: &str, inputs: usize, outputs: usize) -> Result<LinearWeights<'a>> {
-        let (values, scales) = self.quantised(name, outputs, inputs)?;
+        let values: &[i8] =
+            bytemuck::cast_slice(self.bytes(&format!("{name}.weight"), Dtype::I8, &[outputs, inputs])?);
+        let part = |part| self.floats(&format!("{name}.{part}"), &[outputs]);
         let largest = values.iter().fold(0, |largest, value| value.unsigned_abs().max(largest));
         if !inputs.is_multiple_of(16) || largest > LARGEST_WEIGHT.unsigned_abs() {
             return Err(invalid(name, "needs values within ±63, and a multiple of 16 inputs"));
         }
-        Ok(LinearWeights { inputs, values, scales, bias: self.floats(&format!("{name}.bias"), &[outputs])? })
+        Ok(LinearWeights { inputs, values, scales: part("scale")?, bias: part("bias")? })
     }
 
     pub fn table(&self, name: &str, width: usize) -> Result<Table> {
-        let (values, scales) = self.quantised(name, self.rows(&format!("{name}.weight"))?, width)?;
-        Ok(Table { width, values: values.to_vec(), scales })
+        let weight = format!("{name}.weight");
+        let rows = self.rows(&weight)?;
+        let is_halved = self.0.tensor(&weight).is_ok_and(|tensor| tensor.dtype() == Dtype::U8);
+        let (dtype, bytes) = if is_halved { (Dtype::U8, width / 2) } else { (Dtype::I8, width) };
+        let values = self.bytes(&weight, dtype, &[rows, bytes])?.to_vec();
+        Ok(Table { width, values, scales: self.floats(&format!("{name}.scale"), &[rows])? })
     }
 
     pub fn norm(&self, name: &str, width: usize) -> Result<NormWeights> {

@@ -24,6 +24,13 @@ test('the example shows its figures, its planted faults and its graphs; a text p
   assert.ok((await page.locator('mark').count()) >= 6);
   assert.equal(page.workers().length, 2);
 
+  await page.getByRole('textbox').fill('Машины нужно запретить, потому что они загрязняют воздух.');
+  await page.getByRole('button', { name: 'Parse', exact: true }).click();
+  await page.getByText(/Use the model multilingual/).waitFor();
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('multilingual');
+  await page.getByRole('button', { name: 'Parse', exact: true }).click();
+  await page.getByText(/^Found 2 units/).waitFor();
+
   await assertAccessible(page);
 });
 
@@ -38,4 +45,14 @@ test("a bad drop names its file, the next one works, and users' text stays text"
   assert.equal(await figureOn(page, 'units.jaccard'), '1.00');
   assert.deepEqual([await page.getByRole('alert').count(), await page.locator('img').count()], [0, 0]);
   assert.equal(await page.locator('.unit span').first().textContent(), text);
+});
+
+test('the benchmark page times the CPU, and says why it cannot time a GPU that is not there', async (t) => {
+  const page = await openPage(t, '/pkg/site/benchmark.html');
+  await page.evaluate(() => (navigator.gpu.requestAdapter = async () => null));
+  await page.getByRole('button', { name: 'Run' }).click();
+  await page.getByText('Done.').waitFor({ timeout: 120_000 });
+  assert.match(await page.getByRole('row', { name: 'An essay' }).innerText(), /An essay\s+[\d.,]+\s+–/);
+  await page.getByText('WebGPU cannot be used').waitFor();
+  await assertAccessible(page);
 });

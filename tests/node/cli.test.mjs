@@ -37,7 +37,7 @@ test('unusable input exits 2 with its cause on standard error', () => {
     [['agree', join(bad, 'cut.json')], /cut\.json:1: .*cut off/],
     [['check', join(bad, 'plain.txt')], /no annotations/],
     [['check', folder({})], /holds no files/],
-    [['check', study, '--model', 'essay'], /no option --model/],
+    [['check', study, '--method', 'vote'], /no option --method/],
     [['parse', study, '--model', bad], /manifest\.json/],
     [['check'], /at least one/],
     [['frobnicate'], /unknown command/],

@@ -26,7 +26,7 @@ function assertTree(text, annotation) {
 }
 
 test('in Node, auto takes the CPU, and webgpu is refused', async () => {
-  assert.deepEqual([parser.backend, parser.info.encoder.layers, parser.info.encoder.hidden], ['cpu', 6, 384]);
+  assert.deepEqual([parser.backend, parser.info.encoder.layers, parser.info.encoder.hidden], ['cpu', 9, 384]);
   await assert.rejects(loadParser({ backend: 'webgpu' }), { code: 'backend-unavailable' });
 });
 
@@ -101,7 +101,7 @@ test('any part of an essay parses to a graph that the essay profile accepts', as
 test('a text in another script is refused, but a quotation in one is not', async () => {
   await assert.rejects(parser.parse('Машины нужно запретить (see page 2).'), {
     code: 'invalid-argument',
-    message: /Cyrillic.*knows only: en/,
+    message: /Cyrillic.*knows only: en\. Use the model multilingual/,
   });
   await assert.rejects(parser.parse('車は禁止すべきだ。'), { message: /Japanese/ });
   assert.ok(await parser.parse('Cars should go, or as they say, “пора”.'));
@@ -111,7 +111,8 @@ test('suggestions are ranked probabilities, whose best agree with the parse', as
   const [suggestions, parsed] = [await parser.suggest(essay), await parser.parse(essay, { givenUnits: true })];
   assert.equal(suggestions.length, parsed.units.length);
   for (const { unit, ...rankings } of suggestions) {
-    for (const ranking of Object.values(rankings)) {
+    assert.deepEqual([rankings.schemes, rankings.groups], [[], []]);
+    for (const ranking of [rankings.labels, rankings.targets, rankings.kinds]) {
       assertNear(
         ranking.reduce((sum, { probability }) => sum + probability, 0),
         1,
@@ -125,6 +126,75 @@ test('suggestions are ranked probabilities, whose best agree with the parse', as
     const { label, confidence } = parsed.units.find(({ id }) => id === unit);
     assert.equal(rankings.labels.find(({ value }) => value === label).probability, confidence);
   }
+});
+
+test('completing keeps what was decided, even against the parser, and adds the rest', async () => {
+  const [{ units }] = essay.annotations;
+  const parsed = await parser.parse(essay, { givenUnits: true });
+  const bare = units.map((unit) => ({ ...unit, label: undefined, attributes: undefined }));
+  const completed = (work) => parser.complete({ ...essay, annotations: [{ annotator: 'a', ...work }] });
+  assert.deepEqual(await completed({ units: bare }), parsed);
+
+  const isPremise = ({ premises: [id] }) => parsed.units.some((unit) => unit.id === id && unit.label === 'Premise');
+  const link = parsed.arguments.find(isPremise);
+  const turned = { id: 'r1', premises: [link.conclusion], conclusion: link.premises[0], kind: 'attack' };
+  const whole = await completed({ units: bare, arguments: [turned] });
+  assert.deepEqual(whole.arguments[0], turned);
+  assert.equal(whole.units.find(({ id }) => id === link.conclusion).label, 'Premise');
+  const { diagnostics } = check(corpusOf(essay.text, whole), { profile: 'essay' });
+  assert.deepEqual(
+    diagnostics.filter(({ severity }) => severity === 'error'),
+    [],
+  );
+  assert.deepEqual(await completed(whole), whole);
+});
+
+test('what is remembered of earlier texts never changes a result', async () => {
+  const [fresh, lines] = [await loadParser(), essay.text.split('\n')];
+  const texts = [
+    essay.text,
+    lines.with(3, `${lines[3]} That is plain.`).join('\n'),
+    lines.with(0, 'Homework is a blessing').join('\n'),
+    lines.toSpliced(-2).join('\n'),
+    lines.toSpliced(3, 0, lines[3], lines[3]).join('\n'),
+    essay.text.replace('. ', '.  '),
+    `${essay.text}\n`.repeat(12),
+    essay.text,
+  ];
+  for (const text of texts) {
+    const parsed = await parser.parse(text);
+    assert.deepEqual(parsed, await fresh.parse(text, { cache: false }));
+    const given = corpusOf(text, { ...parsed, units: parsed.units.slice(1), arguments: [] }).documents[0];
+    assert.deepEqual(await parser.suggest(given), await fresh.suggest(given, { cache: false }));
+  }
+  fresh.dispose();
+});
+
+test('a parse can be cancelled midway without a worker, and loading tells its progress', async () => {
+  const progress = [];
+  const own = await loadParser({ onProgress: (step) => progress.push(step) });
+  const total = own.info.weights.bytes;
+  assert.ok(progress.length > 1);
+  assert.deepEqual(progress.at(-1), { loaded: total, total });
+  const long = Array.from({ length: 300 }, (_, number) => `${number}. ${essay.text}`).join('\n');
+  await assert.rejects(own.parse(long, { signal: AbortSignal.timeout(30) }), { name: 'TimeoutError' });
+  assert.deepEqual(await own.parse(essay.text), await parser.parse(essay.text));
+  await assert.rejects(loadParser({ signal: AbortSignal.timeout(5) }), { name: 'TimeoutError' });
+  own.dispose();
+});
+
+test('an essay whose paragraphs were run together gets most of its breaks back, and no others', async () => {
+  const [title, ...body] = [
+    'Should towns plant more trees?',
+    'Many towns are short of money, and people argue about how the rest should be spent. Some would repair the roads before anything else. In my opinion, planting trees along the streets is one of the best uses of public funds.',
+    'First of all, trees keep a town cool in summer. Their leaves shade the pavement and the walls of houses, so families need less air conditioning. For example, my own street is several degrees cooler than the bare square next to it. As a result, old people can still go out for a walk at noon.',
+    'Secondly, green streets are good for business. Visitors stay longer where they can sit in the shade, and they spend more in cafes and shops. Houses on such streets also sell for higher prices, which brings the council more tax.',
+    'Admittedly, trees need care, and their roots can damage pipes. However, these costs are small when the right species are chosen, and volunteers are usually glad to water the young plants.',
+    'In conclusion, although trees are not free to keep, they make a town cooler and richer. I firmly believe that every council should plant more of them.',
+  ];
+  const [apart, together] = await Promise.all(['\n', ' '].map((gap) => parser.logits(`${title}\n\n${body.join(gap)}`)));
+  const breaks = (paragraphs, words = 0) => paragraphs.slice(0, -1).map(({ tags }) => (words += tags.length));
+  assert.ok(breaks(together).length >= 3 && breaks(together).every((word) => breaks(apart).includes(word)));
 });
 
 test("the second opinion finds a change to the parser's own reading, and its fix undoes it", async () => {
@@ -195,7 +265,8 @@ test('a missing or damaged model is named with the cause, and the next one loads
     [manifest, weights.subarray(0, 1000), 'invalid-model', /weights\.safetensors.*1000 bytes/],
     [manifest, flipped, 'invalid-model', /weights\.safetensors.*checksum/],
     [vouching, junk, 'invalid-model', /not a safetensors file/],
-    [{ ...manifest, encoder: { ...manifest.encoder, layers: 7 } }, weights, 'invalid-model', /layers\.6.*missing/],
+    [{ ...manifest, encoder: { ...manifest.encoder, layers: 10 } }, weights, 'invalid-model', /layers\.9.*missing/],
+    [{ ...manifest, encoder: { ...manifest.encoder, layers: 8 } }, weights, 'invalid-model', /more layers/],
   ]) {
     const model = folder({ ...(json && { 'manifest.json': json }), ...(bytes && { 'weights.safetensors': bytes }) });
     await assert.rejects(loadParser({ model }), { code, message });

@@ -23,12 +23,15 @@ test('a worker gives the same results and the same errors', async () => {
 });
 
 test('a parse can be cancelled midway, and the next one works', async () => {
-  const parser = await worker.loadParser();
+  let loads = 0;
+  const parser = await worker.loadParser({ onProgress: ({ loaded, total }) => (loads += loaded === total) });
   const { text } = corpus.documents[0];
   const before = await parser.parse(text);
-  const stale = parser.parse(`${text}\n`.repeat(500), { signal: AbortSignal.timeout(50) });
+  const stale = parser.parse(Array.from({ length: 500 }, (_, number) => `${number}. ${text}`).join('\n'), {
+    signal: AbortSignal.timeout(50),
+  });
   const next = parser.parse(text);
   await assert.rejects(stale, { name: 'TimeoutError' });
-  assert.deepEqual(await next, before);
+  assert.deepEqual([await next, loads], [before, 1]);
   parser.dispose();
 });

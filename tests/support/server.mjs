@@ -11,6 +11,12 @@ const TYPES = {
   '.wasm': 'application/wasm',
 };
 
+/** An `answer` that isolates the page, which threads and a fine clock need. */
+export function isolate(_, response) {
+  response.setHeader('cross-origin-opener-policy', 'same-origin');
+  response.setHeader('cross-origin-embedder-policy', 'require-corp');
+}
+
 /** Serves `folder`, with a blank page at its root. `answer` may take a request first, and then gives true. */
 export async function serve(folder, answer = () => false) {
   const server = createServer((request, response) => {

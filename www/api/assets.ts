@@ -18,6 +18,10 @@ export function folderUrl(location: string | URL): URL {
   return url;
 }
 
+export function missing(url: URL, cause: unknown): Error {
+  return argreeError('missing-file', `it could not be loaded (${messageOf(cause)})`, displayName(url));
+}
+
 export async function loadBytes(url: URL): Promise<Uint8Array<ArrayBuffer>> {
   try {
     if (node && url.protocol === 'file:') return await node.getBuiltinModule('node:fs/promises').readFile(url);
@@ -25,7 +29,7 @@ export async function loadBytes(url: URL): Promise<Uint8Array<ArrayBuffer>> {
     if (!response.ok) throw new Error(`the server answered ${response.status}`);
     return new Uint8Array(await response.arrayBuffer());
   } catch (error) {
-    throw argreeError('missing-file', `it could not be loaded (${messageOf(error)})`, displayName(url));
+    throw missing(url, error);
   }
 }
 

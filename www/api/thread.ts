@@ -1,39 +1,48 @@
-// A worker whose calls always settle. It starts when needed, and again after a crash or a cancelled call.
+// A worker whose calls always settle. It starts when needed, and again after a crash or an interrupted call.
 import { node } from './assets.js';
 import { argreeError } from './errors.js';
+import type { Progress } from './parser.js';
 import type { Calls, Reply, Request } from './worker-thread.js';
 
+const SCRIPT = './worker-thread.js';
+
 interface Port {
-  ask(request: Request): Promise<Reply>;
+  post(request: Request): void;
+  /** Only a busy worker keeps a Node program alive. */
+  hold?(isBusy: boolean): void;
   stop(): void;
 }
 
-function browserPort(): Port {
-  const worker = new Worker(new URL('./worker-thread.js', import.meta.url), { type: 'module' });
-  const ask = (request: Request) =>
-    new Promise<Reply>((resolve, reject) => {
-      worker.onmessage = ({ data }: MessageEvent<Reply>) => resolve(data);
-      worker.onerror = (event) =>
-        reject(argreeError('backend-unavailable', `the worker failed: ${event.message || 'its script did not load'}`));
-      worker.postMessage(request);
-    });
-  return { ask, stop: () => worker.terminate() };
+interface Listener {
+  hear: (reply: Reply) => void;
+  fail: (error: Error) => void;
 }
 
-function nodePort(runtime: NodeJS.Process): Port {
-  const script = './worker-thread.js';
-  const worker = new (runtime.getBuiltinModule('node:worker_threads').Worker)(new URL(script, import.meta.url), {
-    execArgv: [],
-  });
-  async function ask(request: Request): Promise<Reply> {
-    // Only a busy worker keeps the program alive.
-    worker.ref();
-    worker.postMessage(request);
-    const [reply] = (await runtime.getBuiltinModule('node:events').once(worker, 'message')) as [Reply];
-    worker.unref();
-    return reply;
-  }
-  return { ask, stop: () => void worker.terminate() };
+function startWorker(): Worker {
+  const here = import.meta.url;
+  if (!here.startsWith('http') || new URL(here).origin === origin)
+    return new Worker(new URL('./worker-thread.js', import.meta.url), { type: 'module' });
+  // A worker's script must be of the page's origin, but it may import from another.
+  const shim = new Blob([`import ${JSON.stringify(new URL(SCRIPT, here))};`], { type: 'text/javascript' });
+  return new Worker(URL.createObjectURL(shim), { type: 'module' });
+}
+
+function browserPort({ hear, fail }: Listener): Port {
+  const worker = startWorker();
+  worker.onmessage = ({ data }: MessageEvent<Reply>) => hear(data);
+  worker.onerror = (event) =>
+    fail(argreeError('backend-unavailable', `the worker failed: ${event.message || 'its script did not load'}`));
+  return { post: (request) => worker.postMessage(request), stop: () => worker.terminate() };
+}
+
+function nodePort(runtime: NodeJS.Process, { hear, fail }: Listener): Port {
+  const { Worker } = runtime.getBuiltinModule('node:worker_threads');
+  const worker = new Worker(new URL(SCRIPT, import.meta.url), { execArgv: [] }).on('message', hear).on('error', fail);
+  return {
+    post: (request) => worker.postMessage(request),
+    hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+    stop: () => void worker.off('message', hear).terminate(),
+  };
 }
 
 /** Settles as `promise` does, or rejects as soon as `signal` aborts. */
@@ -47,8 +56,13 @@ function unlessAborted<T>(promise: Promise<T>, signal: AbortSignal | undefined):
 }
 
 export class Thread {
+  onProgress: ((progress: Progress) => void) | undefined;
   #port: Port | undefined;
+  #listener: Listener | undefined;
   #last: Promise<unknown> = Promise.resolve();
+
+  /** Calls that `giveWay` can be asked to stop. Others are interrupted in the only other way, by ending the worker. */
+  constructor(private readonly giveWay = false) {}
 
   call<Name extends keyof Calls>(
     name: Name,
@@ -65,18 +79,39 @@ export class Thread {
     this.#last = this.#last.then(() => this.#stop());
   }
 
+  #start(): Port {
+    const listener: Listener = {
+      hear: (reply) => this.#listener?.hear(reply),
+      fail: (error) => this.#listener?.fail(error),
+    };
+    return node ? nodePort(node, listener) : browserPort(listener);
+  }
+
   async #ask(request: Request, signal: AbortSignal | undefined): Promise<unknown> {
     signal?.throwIfAborted();
-    this.#port ??= node ? nodePort(node) : browserPort();
-    const reply = await unlessAborted(this.#port.ask(request), signal).catch((error: unknown) => {
-      // Ending the worker is the only way to interrupt wasm.
-      this.#stop();
-      throw error;
-    });
-    if ('value' in reply) return reply.value;
-    // An error without a code is a crash, after which the worker's memory cannot be trusted.
-    if (!('code' in reply.error)) this.#stop();
-    throw Object.assign(new Error(), reply.error);
+    const port = (this.#port ??= this.#start());
+    const abort = () => (this.giveWay ? port.post('cancel') : this.#listener?.fail(signal?.reason as Error));
+    signal?.addEventListener('abort', abort);
+    try {
+      port.hold?.(true);
+      return await new Promise((resolve, reject) => {
+        const fail = (error: Error) => {
+          this.#stop();
+          reject(error);
+        };
+        const hear = (reply: Reply) => {
+          if ('progress' in reply) return this.onProgress?.(reply.progress);
+          if ('value' in reply) return resolve(reply.value);
+          // An error without a code is a crash, after which the worker's memory cannot be trusted.
+          ('code' in reply.error ? reject : fail)(Object.assign(new Error(), reply.error));
+        };
+        this.#listener = { hear, fail };
+        port.post(request);
+      });
+    } finally {
+      port.hold?.(false);
+      signal?.removeEventListener('abort', abort);
+    }
   }
 
   #stop(): void {

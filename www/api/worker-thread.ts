@@ -1,10 +1,13 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
-import { messageOf } from './errors.js';
+import { argreeError, messageOf } from './errors.js';
 import { agree, alpha, check, crowd, fix, init, inspect, read, report, tasks, write } from './index.js';
-import { type LoadOptions, type Parser, loadParser } from './parser.js';
+import { type BackendInUse, type LoadOptions, type Parser, type Progress, loadParser } from './parser.js';
+
+export type ParserCall = 'parse' | 'complete' | 'suggest' | 'secondOpinion';
 
 let parser: Parser | undefined;
+let running = new AbortController();
 
 function afterInit<A extends unknown[], T>(call: (...args: A) => T): (...args: A) => Promise<T> {
   return (...args) => init().then(() => call(...args));
@@ -12,8 +15,14 @@ function afterInit<A extends unknown[], T>(call: (...args: A) => T): (...args: A
 
 /** A restarted worker has lost its parser, so each call says which one it wants. */
 async function parserFor(options: LoadOptions): Promise<Parser> {
-  return (parser ??= await loadParser(options));
+  return (parser ??= await loadParser({
+    ...options,
+    signal: running.signal,
+    onProgress: (progress) => send({ progress }),
+  }));
 }
+
+const inUse = ({ backend, device, reason }: Parser): BackendInUse => ({ backend, device, reason });
 
 const calls = {
   read: afterInit(read),
@@ -26,31 +35,31 @@ const calls = {
   crowd: afterInit(crowd),
   tasks: afterInit(tasks),
   report: afterInit(report),
-  load: (options: LoadOptions) => parserFor(options).then(({ backend, device, info }) => ({ backend, device, info })),
-  parse: async (options: LoadOptions, ...args: Parameters<Parser['parse']>) =>
-    (await parserFor(options)).parse(...args),
-  suggest: async (options: LoadOptions, ...args: Parameters<Parser['suggest']>) =>
-    (await parserFor(options)).suggest(...args),
-  secondOpinion: async (options: LoadOptions, ...args: Parameters<Parser['secondOpinion']>) =>
-    (await parserFor(options)).secondOpinion(...args),
+  load: (options: LoadOptions) => parserFor(options).then((own) => ({ ...inUse(own), info: own.info })),
+  async parser(options: LoadOptions, call: ParserCall, input: unknown, settings: object) {
+    const own = await parserFor(options);
+    const result: unknown = await own[call](input as never, { ...settings, signal: running.signal });
+    return { result, inUse: inUse(own) };
+  },
 };
 
 export type Calls = typeof calls;
-export interface Request {
-  name: keyof Calls;
-  args: unknown[];
-}
+export type Request = { name: keyof Calls; args: unknown[] } | 'cancel';
 /** Cloning an error would drop its code, so it travels as its fields. */
-export type Reply = { value: unknown } | { error: { message: string } };
+export type Reply = { value: unknown } | { error: { message: string } } | { progress: Progress };
 
-async function answer({ name, args }: Request): Promise<Reply> {
+const port = node?.getBuiltinModule('node:worker_threads').parentPort;
+const send = (reply: Reply) => (port ? port.postMessage(reply) : postMessage(reply));
+
+async function answer(request: Request): Promise<void> {
+  if (request === 'cancel') return running.abort(argreeError('invalid-argument', 'the call was cancelled'));
+  running = new AbortController();
   try {
-    return { value: await (calls[name] as (...args: unknown[]) => Promise<unknown>)(...args) };
+    send({ value: await (calls[request.name] as (...args: unknown[]) => Promise<unknown>)(...request.args) });
   } catch (error) {
-    return { error: { ...(error as object), message: messageOf(error) } };
+    send({ error: { ...(error as object), message: messageOf(error) } });
   }
 }
 
-const port = node?.getBuiltinModule('node:worker_threads').parentPort;
-if (port) port.on('message', (request: Request) => void answer(request).then((reply) => port.postMessage(reply)));
-else onmessage = ({ data }: MessageEvent<Request>) => void answer(data).then((reply) => postMessage(reply));
+if (port) port.on('message', (request: Request) => void answer(request));
+else onmessage = ({ data }: MessageEvent<Request>) => void answer(data);

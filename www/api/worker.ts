@@ -1,9 +1,10 @@
 // `argree/worker`: the same calls as promises, off the main thread. They need no `init`.
-import { folderUrl } from './assets.js';
 import { argreeError } from './errors.js';
-import type { LoadOptions, Parser } from './parser.js';
+import { absolute } from './models.js';
+import type { CallOptions, LoadOptions, Parser } from './parser.js';
 import { Thread } from './thread.js';
 import type * as types from './types.js';
+import type { ParserCall } from './worker-thread.js';
 
 export type * from './types.js';
 export { isArgreeError } from './errors.js';
@@ -12,10 +13,7 @@ export interface Cancellable {
   signal?: AbortSignal;
 }
 
-export type WorkerParser = Pick<
-  Parser,
-  'backend' | 'device' | 'info' | 'parse' | 'suggest' | 'secondOpinion' | 'dispose'
->;
+export type WorkerParser = Pick<Parser, 'backend' | 'device' | 'reason' | 'info' | 'dispose' | ParserCall>;
 
 const shared = new Thread();
 
@@ -65,30 +63,35 @@ export function report(
 /** Each parser has a worker of its own. */
 export async function loadParser({
   signal,
+  onProgress,
   model = 'essay',
   ...rest
-}: LoadOptions & Cancellable = {}): Promise<WorkerParser> {
-  // A relative location is relative to the page, which the worker does not know.
-  const options = { ...rest, model: model === 'essay' ? model : folderUrl(model).href };
-  const thread = new Thread();
+}: LoadOptions = {}): Promise<WorkerParser> {
+  const [options, thread] = [{ ...rest, model: absolute(model) }, new Thread(true)];
+  thread.onProgress = onProgress;
   const facts = await thread.call('load', [options], signal).catch((error: unknown) => {
     thread.close();
     throw error;
   });
   let disposed = false;
-  function live(): Thread {
-    if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
-    return thread;
-  }
-  return {
+  const remote =
+    (call: ParserCall) =>
+    async <T>(input: unknown, { signal, ...settings }: CallOptions = {}): Promise<T> => {
+      if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
+      const { result, inUse } = await thread.call('parser', [options, call, input, settings], signal);
+      Object.assign(parser, inUse);
+      return result as T;
+    };
+  const parser: WorkerParser = {
     ...facts,
-    parse: async (input, { signal, ...rest } = {}) => live().call('parse', [options, input, rest], signal),
-    suggest: async (document, { signal } = {}) => live().call('suggest', [options, document], signal),
-    secondOpinion: async (document, { signal, ...rest } = {}) =>
-      live().call('secondOpinion', [options, document, rest], signal),
+    parse: remote('parse'),
+    complete: remote('complete'),
+    suggest: remote('suggest'),
+    secondOpinion: remote('secondOpinion'),
     dispose() {
       disposed = true;
       thread.close();
     },
   };
+  return parser;
 }

@@ -47,7 +47,7 @@ export const checkCommand: Command = {
   name: 'check',
   summary: 'Find faults in annotations. Exits 1 if there is an error.',
   options: ['stage', 'locale', 'fix', 'out', 'model', 'threshold', 'backend', ...READING],
-  help: { model: "add a parser's second opinion: essay, or a folder with a manifest.json" },
+  help: { model: "add a parser's second opinion: essay, multilingual, or a folder with a manifest.json" },
   async run(paths, values) {
     const inputs = await loadFiles(paths);
     const original = await readAnnotations(paths, values, inputs);

@@ -27,12 +27,14 @@ function outline({ text = '' }: Document, { units, arguments: links = [] }: Anno
 export const parseCommand: Command = {
   name: 'parse',
   summary: 'Find the argument in each text.',
-  options: [...READING, 'model', 'backend', 'given-units'],
+  options: [...READING, 'model', 'backend', 'given-units', 'complete'],
   async run(paths, values) {
     const [corpus, parser] = await Promise.all([readPaths(paths, values), load(values)]);
     const documents: Document[] = [];
     for (const document of corpus.documents ?? []) {
-      const annotation = await parser.parse(document, { givenUnits: values['given-units'] });
+      const annotation = await (values.complete
+        ? parser.complete(document)
+        : parser.parse(document, { givenUnits: values['given-units'] }));
       documents.push({ ...document, annotations: [annotation] });
       if (!values.json) printLines([document.id, ...outline(document, annotation), '']);
     }
@@ -51,14 +53,21 @@ export const evaluateCommand: Command = {
     const row = (name: string, score: number | null) => [name, figure(score === null ? null : 100 * score, 1)];
     printLines(
       table([
-        [counted(scores.documents, 'document'), 'F1'],
-        row('given units: link', scores.link),
-        row('given units: link type', scores.linkType),
-        row('given units: unit type', scores.unitType),
-        row('raw text: units', scores.unitF1),
-        row('raw text: relations', scores.relationF1),
-        row('raw text: relations and stances', scores.relationF1WithStances),
-        row('calibration error, not F1', scores.calibrationError),
+        [counted(scores.documents, 'document'), '%'],
+        row('given units: link F1', scores.link),
+        row('given units: link type F1', scores.linkType),
+        row('given units: unit type F1', scores.unitType),
+        row('raw text: units F1', scores.unitF1),
+        row('raw text: relations F1', scores.relationF1),
+        row('raw text: relations and stances F1', scores.relationF1WithStances),
+        row('given units: targets in attack chains', scores.attackChains),
+        ...(scores.schemeGroup === null
+          ? []
+          : [
+              row('given links: scheme group', scores.schemeGroup),
+              row('the most frequent group', scores.mostFrequentGroup),
+            ]),
+        row('calibration error', scores.calibrationError),
       ]),
     );
   },
@@ -67,11 +76,13 @@ export const evaluateCommand: Command = {
 export const examplesCommand: Command = {
   name: 'examples',
   summary: 'Print annotations as JSON examples for training a parser.',
-  options: [...READING, 'vocabulary', 'labels'],
+  options: [...READING, 'vocabulary', 'connectives'],
   async run(paths, values) {
-    if (!values.vocabulary || !values.labels) throw argreeError('invalid-argument', 'give --vocabulary and --labels');
-    const vocabulary = onFile(values.vocabulary, (path) => readFileSync(path, 'utf8'));
+    const [vocabulary, connectives] = [values.vocabulary, values.connectives].map(
+      (file) => file && onFile(file, (path) => readFileSync(path, 'utf8')),
+    );
+    if (!vocabulary) throw argreeError('invalid-argument', 'give --vocabulary');
     const { trainingExamples } = await import('../api/parser.js');
-    printJson(await trainingExamples(await readAnnotations(paths, values), vocabulary, values.labels.split(',')));
+    printJson(await trainingExamples(await readAnnotations(paths, values), vocabulary, connectives));
   },
 };

@@ -1,14 +1,11 @@
 // The lower half of the page: paste a text, and parse it in a worker.
 import { type TemplateResult, html, nothing, render } from 'lit';
-import { once } from '../api/assets.js';
 import { messageOf } from '../api/errors.js';
 import { counted } from '../api/wording.js';
-import { type Annotation, loadParser } from '../api/worker.js';
+import { type Annotation, type WorkerParser, loadParser } from '../api/worker.js';
 import { ESSAY } from './example.js';
 import { graphView } from './graph.js';
-
-/** The site lies two folders deep in the package, and shares its models. */
-const MODEL = '../../models/essay/';
+import { MODELS, modelFolder } from './models.js';
 
 function markedText(text: string, { units }: Annotation): TemplateResult {
   const pieces = units.flatMap(({ id, label, start, end }, index) => [
@@ -20,13 +17,25 @@ function markedText(text: string, { units }: Annotation): TemplateResult {
 }
 
 export function mountParser(section: HTMLElement): void {
-  const parser = once(() => loadParser({ model: MODEL }));
+  let parser: WorkerParser | undefined;
+
+  async function chosenParser(): Promise<WorkerParser> {
+    const name = section.querySelector('select')?.value ?? '';
+    if (parser?.info.name === name) return parser;
+    parser?.dispose();
+    parser = undefined;
+    draw('Loading the model…', nothing, true);
+    return (parser = await loadParser({
+      model: modelFolder(name),
+      onProgress: ({ loaded, total }) =>
+        draw(`Loading the model: ${Math.round((100 * loaded) / total)}%`, nothing, true),
+    }));
+  }
 
   async function parse(): Promise<void> {
     const text = section.querySelector('textarea')?.value ?? '';
     try {
-      draw('Loading the model…', nothing, true);
-      const loaded = await parser();
+      const loaded = await chosenParser();
       draw('Parsing…', nothing, true);
       const started = performance.now();
       const annotation = await loaded.parse(text);
@@ -41,11 +50,16 @@ export function mountParser(section: HTMLElement): void {
   function draw(status: string, result: TemplateResult | typeof nothing, busy = false): void {
     const page = html`<h2>Parse a text</h2>
       <label for="text" class="quiet">
-        The model learnt from English student essays. Put each paragraph on a line of its own. The first parse loads 25
-        MB.
+        Put each paragraph on a line of its own. A model is loaded the first time that it is used.
       </label>
       <textarea id="text" rows="10" .defaultValue=${ESSAY}></textarea>
       <div class="row">
+        <label>
+          Model
+          <select>
+            ${Object.entries(MODELS).map(([name, summary]) => html`<option value=${name}>${name}: ${summary}</option>`)}
+          </select>
+        </label>
         <button class="primary" ?disabled=${busy} @click=${parse}>Parse</button>
         <span role="status">${status}</span>
       </div>

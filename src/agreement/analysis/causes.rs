@@ -56,7 +56,6 @@ pub fn disputed_links(pair: Pair) -> [Vec<bool>; 2] {
 }
 
 /// Reports each disagreement as its cause, its units and its links.
-#[inline(never)]
 pub fn explain(pair: Pair, open_links: [Vec<bool>; 2], report: impl FnMut(Cause, &[Part], &[Part])) {
     let open_units = pair.alignment.matches.each_ref().map(|matches| matches.iter().map(Option::is_none).collect());
     let mut search = Search { pair, open_links, open_units, report };

@@ -67,7 +67,6 @@ fn quote(pair: Pair, units: &[Part], links: &[Part]) -> String {
 }
 
 /// Fills in the disagreements, the analysis and the advice.
-#[inline(never)]
 pub fn analyse(study: &Study, panels: &[Panel], agreement: &mut Agreement) {
     let (mut tables, mut evidence) = (UnitsAndLinks::default(), BTreeMap::<Cause, Evidence>::new());
     let mut pairs = 0;

@@ -67,7 +67,6 @@ pub struct UnitsAndLinks {
 
 impl UnitsAndLinks {
     /// `distance` gives a side's link's length in paragraphs.
-    #[inline(never)]
     pub fn add(&mut self, pair: Pair, disputed: &[Vec<bool>; 2], distance: impl Fn(usize, usize) -> Option<usize>) {
         for (side, own) in pair.sides.into_iter().enumerate() {
             let is_unmatched = |unit: usize| pair.alignment.matches[side][unit].is_none();
@@ -116,7 +115,6 @@ impl UnitsAndLinks {
 type Matches = [usize; 2];
 
 /// The confused pairs and each scheme's row, the most frequent first.
-#[inline(never)]
 pub fn schemes(panels: &[Panel], names: &[String]) -> (Vec<ConfusedSchemes>, Vec<SchemeUse>) {
     let (mut uses, mut disagreements, mut arguments) = (vec![0; names.len()], vec![0; names.len()], 0);
     // For each pair of schemes: its count, its documents and the last of them.

@@ -26,7 +26,6 @@ struct Census {
     anywhere: Vec<f64>,
 }
 
-#[inline(never)]
 fn items(panels: &[Panel]) -> (Vec<Item>, Vec<u32>) {
     let (mut items, mut values) = (Vec::new(), Vec::new());
     // A set is coded one distance at a time, as a pair of the set so far and the next distance; the empty set is 0.
@@ -67,7 +66,6 @@ fn runs(values: &[u32]) -> impl Iterator<Item = (u32, f64)> + '_ {
 }
 
 /// The overall estimate, and each panel's measure against the chance of all the panels.
-#[inline(never)]
 pub fn links_alpha(panels: &[Panel], scope: Scope) -> (Estimate, Vec<Measure>) {
     let (items, values) = items(panels);
     let mut census = Census::default();

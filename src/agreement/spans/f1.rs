@@ -75,7 +75,6 @@ fn matches(pair: Pair, fit: Fit) -> Vec<u32> {
     pair.alignment.matching(fits).into_iter().map(|units| label(0, units)).collect()
 }
 
-#[inline(never)]
 pub fn spans(panels: &[Panel], fit: Fit, names: &[String], scope: Scope) -> Estimate {
     let mut scores = Scores::new(names, scope);
     for panel in panels {
@@ -92,7 +91,6 @@ pub fn spans(panels: &[Panel], fit: Fit, names: &[String], scope: Scope) -> Esti
 }
 
 /// Naito, Inoue and Inui's agreement: each vote for a sentence's label is compared with each other annotator's.
-#[inline(never)]
 pub fn sentences(panels: &[Panel], names: &[String], scope: Scope) -> Estimate {
     let (mut scores, mut votes) = (Scores::new(names, scope), Vec::new());
     for (panel, _) in continua(panels) {

@@ -28,7 +28,6 @@ pub struct Lengths {
 }
 
 /// A sweep over the stretches in which no annotator's value changes.
-#[inline(never)]
 fn lengths(panel: &Panel, length: i64) -> Vec<Lengths> {
     let mut rest: Vec<&[Mark]> = panel.sides.iter().map(|&side| panel.marks(side).partition()).collect();
     let (annotators, others) = (rest.len() as f64, (rest.len() - 1) as f64);
@@ -135,7 +134,6 @@ impl Pool<'_> {
     }
 }
 
-#[inline(never)]
 pub fn alpha(panels: &[Panel], variant: Variant, names: &[String], scope: Scope) -> Estimate {
     let documents = continua(panels)
         .map(|(panel, length)| (panel.sheet.block, &**panel.lengths.get_or_init(|| lengths(panel, length))));

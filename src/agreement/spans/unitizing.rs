@@ -14,7 +14,6 @@ fn square(x: i64) -> f64 {
 }
 
 /// The squared differences of the edges of spans that overlap, and the squared lengths of those that overlap nothing.
-#[inline(never)]
 fn difference(a: &[Mark], b: &[Mark]) -> f64 {
     let (mut at, mut met, mut total) = ([0, 0], [false; 2], 0.0);
     loop {
@@ -45,7 +44,6 @@ fn sorted(mut lengths: Vec<u64>) -> Vec<(f64, usize)> {
 
 /// Each document's terms for one label. They add up to the label's disagreements times the annotated length times the
 /// length of the text.
-#[inline(never)]
 fn terms(continua: &[(&Panel, i64)], label: u32) -> Vec<Terms> {
     let (mut spans, mut gaps, mut terms) =
         (Vec::with_capacity(128), Vec::with_capacity(128), Vec::with_capacity(continua.len()));
@@ -98,7 +96,6 @@ fn terms(continua: &[(&Panel, i64)], label: u32) -> Vec<Terms> {
     terms
 }
 
-#[inline(never)]
 pub fn alpha(panels: &[Panel], names: &[String], scope: Scope) -> Estimate {
     let continua: Vec<_> = continua(panels).collect();
     let marks = continua.iter().flat_map(|(panel, _)| panel.sides.iter().map(|&side| panel.marks(side).merged()));

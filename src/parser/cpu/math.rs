@@ -5,7 +5,7 @@ use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
 /// Adding 1.5 · 2²³ leaves a small number, rounded to the nearest integer, in the low bits of the sum.
-const ROUNDER: f32 = 12_582_912.0;
+pub const ROUNDER: f32 = 12_582_912.0;
 
 /// The slice as vectors; its length is a multiple of 4.
 #[inline(always)]
@@ -38,14 +38,24 @@ fn clamp(x: f32x4, bound: f32) -> f32x4 {
     x.fast_max(f32x4::splat(-bound)).fast_min(f32x4::splat(bound))
 }
 
+/// `coefficients` are those of 2ˣ between -½ and ½.
+#[inline(always)]
+fn power_of_two<const N: usize>(x: f32x4, coefficients: [f32; N]) -> f32x4 {
+    let rounded = x + f32x4::splat(ROUNDER);
+    let power = polynomial(x - (rounded - f32x4::splat(ROUNDER)), coefficients);
+    cast(cast::<_, i32x4>(power) + (cast::<_, i32x4>(rounded) << 23))
+}
+
 /// 2ˣ, with a relative error under 4·10⁻⁶. `x` is kept within ±60, so that no product becomes subnormal and slow.
 #[inline(always)]
-pub fn exp2(x: f32x4) -> f32x4 {
-    let x = clamp(x, 60.0);
-    let rounded = x + f32x4::splat(ROUNDER);
-    let fraction = x - (rounded - f32x4::splat(ROUNDER));
-    let power = polynomial(fraction, [0.999_999_2, 0.693_121_9, 0.240_249_83, 0.055_917_37, 0.009_560_549]);
-    cast(cast::<_, i32x4>(power) + (cast::<_, i32x4>(rounded) << 23))
+fn exp2(x: f32x4) -> f32x4 {
+    power_of_two(clamp(x, 60.0), [0.999_999_2, 0.693_121_9, 0.240_249_83, 0.055_917_37, 0.009_560_549])
+}
+
+/// 2ˣ to within 0.2%, for an `x` of at most 60.
+#[inline(always)]
+pub fn rough_exp2(x: f32x4) -> f32x4 {
+    power_of_two(x.fast_max(f32x4::splat(-60.0)), [1.000_443_1, 0.703_448, 0.238_428_94])
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@ mod attention;
 mod linear;
 pub mod math;
 mod simd;
+mod tile;
 
 pub use linear::Linear;
 pub use simd::NAME;
@@ -16,15 +17,20 @@ use wide::f32x4;
 
 #[derive(Default)]
 pub struct Cpu {
-    rounded: linear::Rounded,
+    rounded: tile::Rounded,
     attention: attention::Attention,
 }
 
 impl Cpu {
-    /// A linear layer with no activation, into a new matrix.
+    /// A linear layer with no activation.
+    pub fn apply(&mut self, x: &[f32], linear: &Linear, out: &mut Vec<f32>) {
+        linear.apply(x, Activation::Identity, &mut self.rounded, out);
+    }
+
+    /// The same, into a new matrix.
     pub fn project(&mut self, x: &[f32], linear: &Linear) -> Vec<f32> {
         let mut out = Vec::new();
-        linear.apply(x, Activation::Identity, &mut self.rounded, &mut out);
+        self.apply(x, linear, &mut out);
         out
     }
 }
@@ -35,6 +41,7 @@ impl Backend for Cpu {
     type Rows = Vec<f32>;
 
     const BATCH_TOKENS: usize = 512;
+    const BLOCKS: bool = true;
 
     fn load_linear(&mut self, weights: LinearWeights) -> Linear {
         Linear::new(weights)
@@ -60,6 +67,7 @@ impl Backend for Cpu {
         self.attention.apply(qkv, batch, out);
     }
 
+    #[inline(never)]
     fn add_norm(&mut self, x: &mut Vec<f32>, addend: &Vec<f32>, norm: &NormWeights) {
         let width = norm.gain.len();
         for (row, addend) in x.chunks_exact_mut(width).zip(addend.chunks_exact(width)) {

@@ -1,11 +1,8 @@
 //! The few operations in which the relaxed and the plain SIMD build differ.
 //!
-//! A *cell* is 32 bits that hold `DEPTH` consecutive activations. A *quad* is the weights that meet one cell in four
-//! output columns, column by column.
+//! A *cell* is 32 bits that hold `DEPTH` consecutive numbers: activations of 8 bits, or weights of 7.
 
 pub use flavour::*;
-
-pub type Quad = [i8; 4 * DEPTH];
 
 #[cfg(target_feature = "relaxed-simd")]
 mod flavour {
@@ -19,19 +16,24 @@ mod flavour {
     /// plus this, and each row's sum times this is taken back.
     pub const WEIGHT_OFFSET: i8 = 64;
 
-    #[inline(always)]
-    pub fn load(quad: &super::Quad) -> i8x16 {
-        cast(*quad)
+    pub fn weight_cell(weights: [i8; DEPTH]) -> i32 {
+        cast::<_, i32>(weights.map(|weight| weight + WEIGHT_OFFSET))
     }
 
     #[inline(always)]
-    pub fn dot_add(cell: i32x4, weights: i8x16, sums: i32x4) -> i32x4 {
-        cast(i32x4_relaxed_dot_i8x16_i7x16_add(cast(cell), cast(weights), cast(sums)))
+    pub fn dot_add(activations: i32x4, weights: i32x4, sums: i32x4) -> i32x4 {
+        cast(i32x4_relaxed_dot_i8x16_i7x16_add(cast(activations), cast(weights), cast(sums)))
     }
 
     #[inline(always)]
-    pub fn cells(values: [i16x8; 2]) -> [i32; 16 / DEPTH] {
+    pub fn narrow(values: [i16x8; 2]) -> [i32; 16 / DEPTH] {
         cast(i8x16::from_i16x16_saturate(cast(values)))
+    }
+
+    /// Four cells, each of one lane of the weights, which have their offset.
+    #[inline(always)]
+    pub fn interleave([a, b, c, d]: [i32x4; DEPTH]) -> i32x4 {
+        a | b << 8 | c << 16 | d << 24
     }
 
     #[inline(always)]
@@ -49,23 +51,23 @@ mod flavour {
     pub const DEPTH: usize = 2;
     pub const WEIGHT_OFFSET: i8 = 0;
 
-    #[inline(always)]
-    pub fn load(quad: &super::Quad) -> i16x8 {
-        // Left to itself, the compiler widens the bytes one by one on wasm.
-        #[cfg(target_arch = "wasm32")]
-        return cast(std::arch::wasm32::i16x8_extend_low_i8x16(std::arch::wasm32::i64x2(cast(*quad), 0)));
-        #[cfg(not(target_arch = "wasm32"))]
-        return i16x8::from_array(quad.map(i16::from));
+    pub fn weight_cell(weights: [i8; DEPTH]) -> i32 {
+        cast(weights.map(i16::from))
     }
 
     #[inline(always)]
-    pub fn dot_add(cell: i32x4, weights: i16x8, sums: i32x4) -> i32x4 {
-        sums + weights.dot(cast(cell))
+    pub fn dot_add(activations: i32x4, weights: i32x4, sums: i32x4) -> i32x4 {
+        sums + cast::<_, i16x8>(weights).dot(cast(activations))
     }
 
     #[inline(always)]
-    pub fn cells(values: [i16x8; 2]) -> [i32; 16 / DEPTH] {
+    pub fn narrow(values: [i16x8; 2]) -> [i32; 16 / DEPTH] {
         cast(values)
+    }
+
+    #[inline(always)]
+    pub fn interleave([a, b]: [i32x4; DEPTH]) -> i32x4 {
+        a & i32x4::splat(0xFFFF) | b << 16
     }
 
     #[inline(always)]

@@ -4,16 +4,18 @@
 override GELU: bool;
 
 const TILE = 64u;
+// Reads of each row in one step. A step is 256 reads of either matrix, one for each thread.
+const STEP = 4u;
 
-@group(0) @binding(0) var<storage, read> x: array<vec4u>;
-@group(0) @binding(1) var<storage, read> row_scales: array<f32>;
-@group(0) @binding(2) var<storage, read> weights: array<vec4u>;
+@group(0) @binding(1) var<storage, read> x: array<vec4u>;
+@group(0) @binding(2) var<storage, read> row_scales: array<f32>;
+@group(0) @binding(3) var<storage, read> weights: array<vec4u>;
 // Each column's scale and bias.
-@group(0) @binding(3) var<storage, read> columns: array<vec2f>;
-@group(0) @binding(4) var<storage, read_write> out: array<f32>;
+@group(0) @binding(4) var<storage, read> columns: array<vec2f>;
+@group(0) @binding(5) var<storage, read_write> out: array<f32>;
 
-// Two reads deep, so that each of the 256 threads fetches one.
-var<workgroup> tiles: array<array<array<vec4u, TILE>, 2>, 2>;
+// The spare entries put a row's reads in different memory banks.
+var<workgroup> tiles: array<array<array<vec4u, TILE + 2u>, STEP>, 2>;
 
 fn dot_cells(a: vec4u, b: vec4u) -> i32 {
   return dot_bytes(a.x, b.x) + dot_bytes(a.y, b.y) + dot_bytes(a.z, b.z) + dot_bytes(a.w, b.w);
@@ -28,29 +30,31 @@ fn gelu(value: f32) -> f32 {
 }
 
 @compute @workgroup_size(16, 16)
-fn main(
+fn linear(
   @builtin(workgroup_id) group: vec3u,
   @builtin(local_invocation_id) local: vec3u,
   @builtin(local_invocation_index) thread: u32,
 ) {
-  let rows = arrayLength(&row_scales);
+  let rows = job.rows;
   let outputs = arrayLength(&columns);
   let depth = arrayLength(&weights) / outputs;
   let first = group.xy * TILE;
-  let side = thread / (2u * TILE);
-  let line = thread / 2u % TILE;
+  let line = thread / STEP;
+  let read = thread % STEP;
+  // Lines past the edge repeat the last one, and are never written.
+  let own = vec2u(min(first.y + line, rows - 1u), min(first.x + line, outputs - 1u)) * depth;
+  var next_x = x[own.x + min(read, depth - 1u)];
+  var next_weights = weights[own.y + min(read, depth - 1u)];
   var sums: array<vec4i, 4>;
-  for (var start = 0u; start < depth; start += 2u) {
-    let at = start + thread % 2u;
-    var fetched = vec4u();
-    if at < depth && side == 0u && first.y + line < rows {
-      fetched = x[(first.y + line) * depth + at];
-    } else if at < depth && side == 1u && first.x + line < outputs {
-      fetched = weights[(first.x + line) * depth + at];
-    }
-    tiles[side][thread % 2u][line] = fetched;
+  for (var start = 0u; start < depth; start += STEP) {
+    tiles[0][read][line] = select(vec4u(), next_x, start + read < depth);
+    tiles[1][read][line] = next_weights;
     workgroupBarrier();
-    for (var k = 0u; k < 2u; k++) {
+    // The next step's reads travel while this one is multiplied.
+    let ahead = min(start + STEP + read, depth - 1u);
+    next_x = x[own.x + ahead];
+    next_weights = weights[own.y + ahead];
+    for (var k = 0u; k < STEP; k++) {
       let w0 = tiles[1][k][local.x];
       let w1 = tiles[1][k][local.x + 16u];
       let w2 = tiles[1][k][local.x + 32u];
