@@ -3,7 +3,7 @@ import { html, nothing, render } from 'lit';
 import { messageOf } from '../api/errors.js';
 import { type BackendChoice, type Parser, loadParser } from '../api/parser.js';
 import { figure } from '../api/wording.js';
-import { modelFolder } from './models.js';
+import { loading, modelFolder } from './models.js';
 
 /** The lengths of each job's sequences. */
 const JOBS = { '16 tokens': [16], '128 tokens': [128], '512 tokens': [512], 'An essay': [80, 120, 120, 100, 60] };
@@ -32,9 +32,11 @@ async function medianMs(parser: Parser, lengths: number[]): Promise<number> {
 }
 
 async function measure(backend: BackendChoice, column: Column): Promise<void> {
-  const onProgress = ({ loaded, total }: { loaded: number; total: number }) =>
-    draw(`Loading the model: ${Math.round((100 * loaded) / total)}%`);
-  const parser = await loadParser({ model: modelFolder('essay'), backend, onProgress });
+  const parser = await loadParser({
+    model: modelFolder('essay'),
+    backend,
+    onProgress: (progress) => draw(loading(progress)),
+  });
   try {
     column.heading += ` (${parser.device})`;
     // The first run compiles what the others use.

@@ -1,4 +1,5 @@
 // The models that the site offers.
+import type { Progress } from '../api/parser.js';
 
 export const MODELS = {
   essay: 'English essays, 25 MB',
@@ -7,3 +8,5 @@ export const MODELS = {
 
 /** The site lies two folders deep in the package, and shares its models. */
 export const modelFolder = (name: string) => `../../models/${name}/`;
+
+export const loading = ({ loaded, total }: Progress) => `Loading the model: ${Math.round((100 * loaded) / total)}%`;

@@ -5,7 +5,7 @@ import { counted } from '../api/wording.js';
 import { type Annotation, type WorkerParser, loadParser } from '../api/worker.js';
 import { ESSAY } from './example.js';
 import { graphView } from './graph.js';
-import { MODELS, modelFolder } from './models.js';
+import { MODELS, loading, modelFolder } from './models.js';
 
 function markedText(text: string, { units }: Annotation): TemplateResult {
   const pieces = units.flatMap(({ id, label, start, end }, index) => [
@@ -27,8 +27,7 @@ export function mountParser(section: HTMLElement): void {
     draw('Loading the model…', nothing, true);
     return (parser = await loadParser({
       model: modelFolder(name),
-      onProgress: ({ loaded, total }) =>
-        draw(`Loading the model: ${Math.round((100 * loaded) / total)}%`, nothing, true),
+      onProgress: (progress) => draw(loading(progress), nothing, true),
     }));
   }
 
