@@ -6,7 +6,7 @@ use std::time::Instant;
 
 /// The last is an essay's five paragraphs, each with its title.
 const JOBS: [&[usize]; 4] = [&[16], &[128], &[512], &[80, 120, 120, 100, 60]];
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 201;
 
 fn median(mut values: Vec<f64>) -> String {
     values.sort_by(f64::total_cmp);
@@ -19,6 +19,12 @@ async fn run() -> Result<(), Box<dyn std::error::Error>> {
     let mut download = Download::new(&manifest.weights);
     download.push(&std::fs::read(folder.join(&manifest.weights.file))?);
     let mut parser = Parser::load(manifest, download, BackendChoice::Webgpu, Pacer::default()).await?;
+    let checks = parser.check_kernels().await?;
+    if let Some(check) = checks.iter().find(|check| !check.passed) {
+        return Err(format!("this GPU gives wrong results: {check:?}").into());
+    }
+    let error = checks.iter().map(|check| check.error).fold(0.0, f32::max);
+    println!("The kernels are within {error:.0e} of their twins.");
     println!("{}; median ms\ntokens\tdevice\twall\tdispatches\tbytes sent\tbytes read", parser.backend().device);
     for lengths in JOBS {
         let sequences = Vec::from_iter(lengths.iter().map(|&length| Vec::from_iter((1000..).take(length))));

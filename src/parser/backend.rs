@@ -28,6 +28,8 @@ pub trait Backend {
     const BATCH_TOKENS: usize;
     /// Whether a kernel runs when it is called, and so holds up the thread.
     const BLOCKS: bool;
+    /// Whether attention rounds what it multiplies, as the linear layers do.
+    const ROUNDS_ATTENTION: bool;
 
     fn load_linear(&mut self, weights: LinearWeights) -> Self::Linear;
     fn load_norm(&mut self, weights: NormWeights) -> Self::Norm;

@@ -13,8 +13,7 @@ use tsify::Tsify;
 pub const SIZES: [usize; 4] = [1, 7, 129, 511];
 
 const TOLERANCE: f32 = 1e-3;
-/// A back end may round all that attention multiplies.
-const ATTENTION_TOLERANCE: f32 = 0.05;
+const ROUNDED_ATTENTION_TOLERANCE: f32 = 0.05;
 // Widths that leave a partial tile, panel and step in every kernel.
 const INPUTS: usize = 272;
 const OUTPUTS: usize = 83;
@@ -61,13 +60,10 @@ pub async fn compare_kernels<B: Backend>(backend: &mut B, sizes: &[usize]) -> Re
         let mut record = |kernel, actual: Vec<f32>, expected: Vec<f32>| {
             let errors = actual.iter().zip(&expected).map(|(a, b)| (a - b).abs());
             let error = errors.max_by(f32::total_cmp).unwrap_or(f32::NAN);
-            checks.push(KernelCheck {
-                kernel,
-                tokens,
-                error,
-                passed: actual.len() == expected.len()
-                    && error < if kernel == "attention" { ATTENTION_TOLERANCE } else { TOLERANCE },
-            });
+            let is_rounded = kernel == "attention" && B::ROUNDS_ATTENTION;
+            let tolerance = if is_rounded { ROUNDED_ATTENTION_TOLERANCE } else { TOLERANCE };
+            let passed = actual.len() == expected.len() && error < tolerance;
+            checks.push(KernelCheck { kernel, tokens, error, passed });
         };
         let (exact, noisy) = roundable_rows(rng, tokens);
         backend.upload(&noisy, input);

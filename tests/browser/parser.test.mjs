@@ -29,7 +29,7 @@ for (const [options, device] of [
     const { facts, call } = await load(t, options);
     assert.equal(facts[0], options.backend);
     assert.match(facts[1], device);
-    await t.test('its kernels match their twins', () => assertKernelsMatchTwins(call));
+    await t.test('its kernels match their twins', () => assertKernelsMatchTwins(call, options.backend));
     await t.test("its network matches PyTorch's stored outputs", () => assertMatchesPyTorch(call));
     await t.test('it finds most of the units that the author meant, and links them', async () => {
       const { units, arguments: links } = await call('parse', text);
@@ -39,6 +39,11 @@ for (const [options, device] of [
     });
   });
 }
+
+test('both CPU builds give the very same logits', async (t) => {
+  const [relaxed, plain] = [await load(t, { backend: 'cpu' }), await load(t, { backend: 'cpu', relaxedSimd: false })];
+  assert.deepEqual(await relaxed.call('logits', text), await plain.call('logits', text));
+});
 
 test('auto takes a hardware GPU, and never a software adapter', async (t) => {
   const page = await openPage(t, '/');

@@ -4,8 +4,8 @@
 //! to 8. Centring the keys does not change the softmax. Centring the values gives their mean to the weights that round to
 //! nothing.
 
-use super::math::{ROUNDER, rough_exp2, round_product};
-use super::simd::{self, DEPTH, WEIGHT_OFFSET, mul_add};
+use super::math::{ROUNDER, mul_add, rough_exp2, round_product};
+use super::simd::{self, DEPTH, WEIGHT_OFFSET};
 use super::tile::{self, Rounded, Step, WIDTH};
 use crate::parser::backend::Batch;
 use crate::parser::weights::LARGEST_WEIGHT;

@@ -1,6 +1,6 @@
 //! The quantised matrix product.
 
-use super::math::gelu;
+use super::math::{gelu, mul_add};
 use super::simd::{self, DEPTH};
 use super::tile::{self, Rounded, Step, WIDTH};
 use crate::parser::backend::Activation;
@@ -77,7 +77,7 @@ impl Panel {
     fn apply(&self, x: &mut Rounded, activation: impl Fn(f32x4) -> f32x4, out: &mut [f32], stride: usize) {
         for (row, (sums, scale)) in x.multiply(&self.steps).enumerate() {
             let four = |at: usize| {
-                activation(simd::mul_add(f32x4::from_i32x4(sums[at]) * scale, self.scales[at], self.bias[at]))
+                activation(mul_add(f32x4::from_i32x4(sums[at]) * scale, self.scales[at], self.bias[at]))
             };
             let values: [f32; WIDTH] = cast([four(0), four(1), four(2), four(3)]);
             out[row * stride..][..WIDTH].copy_from_slice(&values);

@@ -1,6 +1,5 @@
 //! Element-wise functions on four lanes.
 
-use super::simd::mul_add;
 use bytemuck::cast;
 use wide::{f32x4, i32x4};
 
@@ -16,6 +15,12 @@ pub fn lanes(values: &[f32]) -> impl Iterator<Item = f32x4> + '_ {
 #[inline(always)]
 pub fn lanes_mut(values: &mut [f32]) -> &mut [[f32; 4]] {
     values.as_chunks_mut().0
+}
+
+/// Never fused: only some processors fuse, and a text must parse alike on all of them.
+#[inline(always)]
+pub fn mul_add(a: f32x4, b: f32x4, sum: f32x4) -> f32x4 {
+    a * b + sum
 }
 
 /// The nearest integer to `x * factor`, which must be within ±2²².

@@ -42,6 +42,7 @@ impl Backend for Cpu {
 
     const BATCH_TOKENS: usize = 512;
     const BLOCKS: bool = true;
+    const ROUNDS_ATTENTION: bool = true;
 
     fn load_linear(&mut self, weights: LinearWeights) -> Linear {
         Linear::new(weights)
@@ -80,7 +81,7 @@ impl Backend for Cpu {
             let squares = lanes(row).fold(f32x4::ZERO, |sum, four| sum + (four - mean) * (four - mean));
             let factor = 1.0 / (squares.reduce_add() / width as f32 + NORM_EPSILON).sqrt();
             for ((four, gain), bias) in lanes_mut(row).iter_mut().zip(lanes(&norm.gain)).zip(lanes(&norm.bias)) {
-                *four = simd::mul_add((f32x4::from_array(*four) - mean) * factor, gain, bias).to_array();
+                *four = math::mul_add((f32x4::from_array(*four) - mean) * factor, gain, bias).to_array();
             }
         }
     }

@@ -1,4 +1,4 @@
-//! The few operations in which the relaxed and the plain SIMD build differ.
+//! The few operations in which the relaxed and the plain SIMD build differ. All are exact, so both give the same bits.
 //!
 //! A *cell* is 32 bits that hold `DEPTH` consecutive numbers: activations of 8 bits, or weights of 7.
 
@@ -7,8 +7,8 @@ pub use flavour::*;
 #[cfg(target_feature = "relaxed-simd")]
 mod flavour {
     use bytemuck::cast;
-    use std::arch::wasm32::{f32x4_relaxed_madd, i32x4_relaxed_dot_i8x16_i7x16_add};
-    use wide::{f32x4, i8x16, i16x8, i32x4};
+    use std::arch::wasm32::i32x4_relaxed_dot_i8x16_i7x16_add;
+    use wide::{i8x16, i16x8, i32x4};
 
     pub const NAME: &str = "relaxed SIMD";
     pub const DEPTH: usize = 4;
@@ -35,17 +35,12 @@ mod flavour {
     pub fn interleave([a, b, c, d]: [i32x4; DEPTH]) -> i32x4 {
         a | b << 8 | c << 16 | d << 24
     }
-
-    #[inline(always)]
-    pub fn mul_add(a: f32x4, b: f32x4, sum: f32x4) -> f32x4 {
-        cast(f32x4_relaxed_madd(cast(a), cast(b), cast(sum)))
-    }
 }
 
 #[cfg(not(target_feature = "relaxed-simd"))]
 mod flavour {
     use bytemuck::cast;
-    use wide::{f32x4, i16x8, i32x4};
+    use wide::{i16x8, i32x4};
 
     pub const NAME: &str = "SIMD";
     pub const DEPTH: usize = 2;
@@ -68,10 +63,5 @@ mod flavour {
     #[inline(always)]
     pub fn interleave([a, b]: [i32x4; DEPTH]) -> i32x4 {
         a & i32x4::splat(0xFFFF) | b << 16
-    }
-
-    #[inline(always)]
-    pub fn mul_add(a: f32x4, b: f32x4, sum: f32x4) -> f32x4 {
-        a.mul_add(b, sum)
     }
 }

@@ -72,6 +72,7 @@ impl Backend for Gpu {
     /// Rows of the greatest width that a manifest allows then fill WebGPU's default 128 MiB binding.
     const BATCH_TOKENS: usize = 4096;
     const BLOCKS: bool = false;
+    const ROUNDS_ATTENTION: bool = false;
 
     fn load_linear(&mut self, weights: LinearWeights) -> Linear {
         let columns: Vec<[f32; 2]> = weights.scales.iter().zip(&weights.bias).map(|(&s, &b)| [s, b]).collect();
