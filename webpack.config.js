@@ -15,6 +15,7 @@ const bundle = (folder, entry, more = {}) => ({
     parser: { javascript: { url: false, worker: false, importMeta: false } },
     rules: [
       { test: /\.ts$/, loader: 'ts-loader', options: { transpileOnly: true } },
+      { test: /\.css$/, type: 'asset/source' },
       { test: /\.wasm$/, type: 'asset/bytes' },
       // As bare base64, which `atob` decodes sooner than webpack's own code.
       { test: /\.wasm\.gz$/, type: 'asset/inline', generator: { dataUrl: (bytes) => bytes.toString('base64') } },
@@ -42,6 +43,7 @@ export default [
   bundle('pkg', {
     ...api('index', 'check', 'parser', 'worker', 'worker-thread'),
     elements: './www/elements/findings.ts',
+    viewer: './www/viewer/index.ts',
     recogito: './www/adapters/recogito.ts',
   }),
   classic(
@@ -50,7 +52,12 @@ export default [
   ),
   classic({ 'argree-task': './www/elements/task/script.ts' }),
   bundle('pkg/site/examples', { recogito: './www/examples/recogito.ts' }),
-  bundle('pkg/site', { site: './www/site/main.ts', benchmark: './www/site/benchmark.ts', ...api('worker-thread') }),
+  bundle('pkg/site', {
+    index: './www/site/main.ts',
+    study: './www/site/study/worker.ts',
+    ...Object.fromEntries(['playground', 'benchmark', 'report'].map((name) => [name, `./www/site/${name}.ts`])),
+    ...api('worker-thread'),
+  }),
   bundle(
     'pkg',
     { cli: './www/cli/main.ts' },

@@ -3,7 +3,6 @@ import { createHash } from 'node:crypto';
 import {
   chmodSync,
   copyFileSync,
-  cpSync,
   existsSync,
   mkdirSync,
   readFileSync,
@@ -15,10 +14,11 @@ import {
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { root, run, runPackage } from './run.mjs';
+import { buildSite } from './site.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
 
 const GENERATED = 'www/generated';
-const ONLY_IN_MAIN = 'formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings)';
+const ONLY_IN_MAIN = 'adjudication|formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings|viewer)';
 const NOT_IN_PARSER = new RegExp(`^src.(${ONLY_IN_MAIN}|alignment|task|bindings.(check|task))`);
 const NOT_IN_TASK = new RegExp(`^src.(${ONLY_IN_MAIN}|parser|bindings.parser)`);
 const NOT_IN_CHECK = new RegExp(`${NOT_IN_TASK.source}|^src.(alignment|task|bindings.task)`);
@@ -82,13 +82,7 @@ function buildPackage() {
     const folders = ['pkg', name === 'check' ? 'pkg/site/examples' : 'pkg/site'];
     for (const folder of folders) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
   }
-  for (const name of ['index.html', 'benchmark.html', 'site.css']) copyFileSync(`www/site/${name}`, `pkg/site/${name}`);
-  for (const name of ['recogito.html', 'label-studio.html'])
-    copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
-  copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');
-  copyFileSync('pkg/argree-label-studio.js', 'pkg/site/examples/argree-label-studio.js');
-  cpSync('www/examples/task', 'pkg/site/examples/task', { recursive: true });
-  copyFileSync('pkg/argree-task.js', 'pkg/site/examples/task/argree-task.js');
+  buildSite();
   chmodSync('pkg/cli.js', 0o755);
 }
 
@@ -101,7 +95,7 @@ for (const binary of BINARIES) {
 }
 step(
   'pkg',
-  filesIn('www', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter((path) => !path.endsWith('.gz')),
+  filesIn('www', 'scripts/site.mjs', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter((path) => !path.endsWith('.gz')),
   'pkg/cli.js',
   buildPackage,
 );

@@ -18,6 +18,8 @@
 //! ```
 
 #[cfg(feature = "annotations")]
+pub mod adjudication;
+#[cfg(feature = "annotations")]
 pub mod agreement;
 #[cfg(feature = "task")]
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 //! A [`sample::Sample`] of a corpus is aligned into a [`study::Study`]. Each measure in the [`catalogue`] is then taken
 //! over lists of [`panel::Panel`]s or over a table of ratings: for everyone, for each pair, and without each annotator.
 
-mod analysis;
+pub(crate) mod analysis;
 mod catalogue;
 mod comparison;
 mod evaluation;

@@ -58,7 +58,7 @@ pub fn resamples(asked: Option<usize>) -> Result<usize> {
 }
 
 impl AgreeOptions {
-    pub(super) fn counts(&self, annotator: &str, role: Role) -> bool {
+    pub(crate) fn counts(&self, annotator: &str, role: Role) -> bool {
         let is_in = |names: &Vec<String>| names.iter().any(|name| name == annotator);
         self.annotators.as_ref().map_or(role.is_human(), is_in) && !is_in(&self.exclude)
     }

@@ -30,7 +30,7 @@ export interface Written {
 }
 ";
 
-fn files_from_js(files: &JsValue) -> Result<Vec<File>> {
+pub fn files_from_js(files: &JsValue) -> Result<Vec<File>> {
     let view = |file: InputFile| match file.bytes {
         bytes if bytes.is_instance_of::<ArrayBuffer>() => Ok((file.name, Uint8Array::new(&bytes))),
         bytes if bytes.is_instance_of::<Uint8Array>() => Ok((file.name, bytes.unchecked_into())),

@@ -16,6 +16,8 @@ mod parser;
 mod ratings;
 #[cfg(feature = "task")]
 mod task;
+#[cfg(feature = "annotations")]
+mod viewer;
 
 use crate::model::{Corpus, Document, FormatVersion};
 use crate::{Error, ErrorCode, Result};

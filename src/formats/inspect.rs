@@ -1,11 +1,14 @@
 //! What was understood of some files.
 
+use super::input::{Source, Sources, unpack};
 use super::read::read_with_formats;
 use super::{File, ReadOptions};
 use crate::Result;
-use crate::model::Role;
+use crate::model::{Corpus, Role};
+use indexmap::IndexSet;
 use serde::Serialize;
-use std::collections::BTreeMap;
+use sha2::{Digest, Sha256};
+use std::collections::{BTreeMap, BTreeSet};
 use tsify::Tsify;
 
 #[derive(Debug, Serialize, Tsify)]
@@ -46,6 +49,25 @@ pub struct Inspection {
 }
 
 pub fn inspect(files: Vec<File>, options: &ReadOptions) -> Result<Inspection> {
+    Ok(read_inspected(files, options)?.1)
+}
+
+/// The headers of the files that look like tables, for choosing columns.
+pub fn table_columns(files: Vec<File>, options: &ReadOptions) -> Result<Vec<String>> {
+    let (files, _) = unpack(files)?;
+    let sources = Sources::new(&files, options)?;
+    let tables = sources.iter().filter(Source::is_named_as_table).filter_map(|source| source.table());
+    Ok(IndexSet::<_>::from_iter(tables.flat_map(|table| &table.header)).into_iter().cloned().collect())
+}
+
+/// A SHA-256 of the files' contents, whatever their names and order.
+pub fn checksum(files: &[File]) -> String {
+    let digests = BTreeSet::from_iter(files.iter().map(|file| Sha256::digest(&file.bytes)));
+    let whole = digests.iter().fold(Sha256::new(), Digest::chain_update).finalize();
+    whole.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub fn read_inspected(files: Vec<File>, options: &ReadOptions) -> Result<(Corpus, Inspection)> {
     let (corpus, formats) = read_with_formats(files, options)?;
     let mut found = Inspection {
         files: formats.into_iter().map(|(name, format)| FileSummary { name, format }).collect(),
@@ -79,5 +101,6 @@ pub fn inspect(files: Vec<File>, options: &ReadOptions) -> Result<Inspection> {
     }
     let named =
         people.into_iter().map(|((name, role), counts)| AnnotatorSummary { name: name.to_owned(), role, ..counts });
-    Ok(Inspection { annotators: named.collect(), notes: corpus.notes, ..found })
+    let found = Inspection { annotators: named.collect(), notes: corpus.notes.clone(), ..found };
+    Ok((corpus, found))
 }

@@ -10,7 +10,7 @@ mod profiles;
 mod read;
 
 pub use input::File;
-pub use inspect::{AnnotatorSummary, FileSummary, Inspection, inspect};
+pub use inspect::{AnnotatorSummary, FileSummary, Inspection, checksum, inspect, read_inspected, table_columns};
 pub use options::{Columns, ReadOptions, WriteOptions};
 pub(crate) use output::csv_bytes;
 pub use output::{Written, write};

@@ -1,50 +1,26 @@
+// The site's other pages.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { annotation, corpusOf, folder } from '../support/inputs.mjs';
-import { assertAccessible, drop, figureOn, openPage } from '../support/page.mjs';
+import { assertAccessible, openPage } from '../support/page.mjs';
 
-test('the example shows its figures, its planted faults and its graphs; a text parses in a worker', async (t) => {
-  const page = await openPage(t);
-  await page.getByRole('button', { name: 'Open the example' }).click();
-  // The annotators share 5 of 6 units in one text, and 4 of 5 in the other.
-  assert.equal(await figureOn(page, 'units.jaccard'), ((5 / 6 + 4 / 5) / 2).toFixed(2));
-  const rules = () =>
-    page
-      .locator('[data-rule]:has(.error), [data-rule=span-boundary]')
-      .evaluateAll((items) => items.map((item) => item.dataset.rule).sort());
-  assert.deepEqual(await rules(), ['cycle', 'dangling-reference', 'span-boundary', 'unreachable']);
-  assert.equal(await page.locator('.graph .unit').count(), 9);
-
-  await page.getByLabel('Profile').selectOption('basic');
-  await page.getByText('1 error, 1 warning.').waitFor();
-  assert.deepEqual(await rules(), ['dangling-reference', 'span-boundary']);
-
-  await page.getByRole('button', { name: 'Parse', exact: true }).click();
-  await page.getByText(/^Found \d+ units/).waitFor();
-  assert.ok((await page.locator('mark').count()) >= 6);
-  assert.equal(page.workers().length, 2);
+test('the playground parses in a worker, hands its units to the task, and compares the result', async (t) => {
+  const page = await openPage(t, '/pkg/site/playground.html');
+  await page.getByRole('button', { name: 'Start from the parser’s units' }).click();
+  await page.locator('argree-task').getByText('Step 1 of 2').waitFor();
+  await page.locator('argree-task').getByRole('option', { name: /^town centres/ }).first().click();
+  await page.getByRole('button', { name: 'Ask the parser' }).click();
+  await page.getByText(/^Units found: \d+/).waitFor();
+  assert.ok((await page.locator('.node.agreed').count()) >= 6);
+  // The parser has links, and nobody else has any yet.
+  assert.ok((await page.locator('.wire.disputed').count()) >= 5);
+  await assertAccessible(page);
 
   await page.getByRole('textbox').fill('Машины нужно запретить, потому что они загрязняют воздух.');
-  await page.getByRole('button', { name: 'Parse', exact: true }).click();
+  await page.getByRole('button', { name: 'Ask the parser' }).click();
   await page.getByText(/Use the model multilingual/).waitFor();
   await page.getByRole('combobox', { name: 'Model' }).selectOption('multilingual');
-  await page.getByRole('button', { name: 'Parse', exact: true }).click();
-  await page.getByText(/^Found 2 units/).waitFor();
-
-  await assertAccessible(page);
-});
-
-test("a bad drop names its file, the next one works, and users' text stays text", async (t) => {
-  const page = await openPage(t);
-  await drop(page, folder({ 'cut.json': '{"documents": [' }));
-  assert.match(await page.getByRole('alert').textContent(), /cut\.json:1: .*cut off/);
-
-  const text = '<img src=x> is a claim.';
-  const works = ['<b>p</b>', 'q'].map((name) => annotation(text, { u: text }, [], name));
-  await drop(page, folder({ 'good.json': corpusOf(text, ...works) }));
-  assert.equal(await figureOn(page, 'units.jaccard'), '1.00');
-  assert.deepEqual([await page.getByRole('alert').count(), await page.locator('img').count()], [0, 0]);
-  assert.equal(await page.locator('.unit span').first().textContent(), text);
+  await page.getByRole('button', { name: 'Ask the parser' }).click();
+  await page.getByText(/^Units found: 2,/).waitFor();
 });
 
 test('the benchmark page times the CPU, and says why it cannot time a GPU that is not there', async (t) => {

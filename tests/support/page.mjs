@@ -9,20 +9,22 @@ import { serve } from './server.mjs';
 export const [browser, origin] = await Promise.all([launchChromium(), serve(root)]);
 after(() => browser.close());
 
-/** A page that fails the test `t` if a script throws, or if anything is asked of another origin. */
-export async function openPage(t, path = '/pkg/site/index.html') {
-  const page = await browser.newPage();
-  const faults = [];
+/** A page that fails the test `t` if a script throws, breaks the page's policy, or asks anything of another origin. */
+export async function openPage(t, path = '/pkg/site/index.html', { context, ...options } = {}) {
+  const page = await (context ?? browser).newPage(options);
+  const [url, faults] = [new URL(path, origin), []];
+  const own = url.protocol === 'file:' ? url.href : url.origin;
   page.on('pageerror', (error) => faults.push(error.message));
-  page.on('request', (request) => request.url().startsWith(origin) || faults.push(request.url()));
+  page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  page.on('request', (request) => request.url().replace(/^blob:/, '').startsWith(own) || faults.push(request.url()));
   t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(origin + path);
+  await page.goto(url.href);
   return page;
 }
 
 /** Drags files or folders from the disk onto the page, through the browser's own input pipeline. */
 export async function drop(page, ...files) {
-  await page.getByText('Drop annotation files').waitFor();
+  await page.getByRole('navigation').first().waitFor();
   const session = await page.context().newCDPSession(page);
   for (const type of ['dragEnter', 'dragOver', 'drop']) {
     await session.send('Input.dispatchDragEvent', {
@@ -38,9 +40,9 @@ export const figureOn = (page, measure) => page.locator(`[data-measure="${measur
 
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run());
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ preload: false }));
   assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id} ${nodes[0].html}`),
+    violations.map(({ id, nodes }) => `${id} ${nodes[0].html} ${nodes[0].failureSummary}`),
     [],
   );
 }

@@ -6,6 +6,10 @@ export interface AgreeOptions extends wasm.AgreeOptions {
   against?: wasm.Corpus;
 }
 
+export interface AdjudicateOptions extends wasm.AgreeOptions {
+  decision?: wasm.Decision;
+}
+
 export interface CrowdOptions extends wasm.CrowdOptions {
   /** The right answers to test questions. */
   gold?: wasm.Corpus;
@@ -20,6 +24,7 @@ export interface TaskOptions extends wasm.TaskOptions {
 
 export type {
   Accepted,
+  Adjudication,
   Advice,
   Agreement,
   AlignmentRule,
@@ -40,8 +45,10 @@ export type {
   Corpus,
   Crowd,
   CurvePoint,
+  Decision,
   Diagnostic,
   Disagreement,
+  Dispute,
   Document,
   DocumentAgreement,
   Doubt,
@@ -55,17 +62,22 @@ export type {
   InputFile,
   Inspection,
   ItemLabel,
+  ItemTable,
   Json,
   Kind,
   Level,
   LinkAnswer,
+  LinkMark,
+  LinkRow,
   Measure,
   Measures,
   Method,
   Mode,
+  Overlay,
   PairAgreement,
   Profile,
   ProfileChoice,
+  Question,
   QuestionOptions,
   Rating,
   RatingColumns,
@@ -78,8 +90,12 @@ export type {
   Severity,
   Span,
   Stage,
+  Status,
   Task,
+  Topic,
   Unit,
+  UnitMark,
+  UnitRow,
   ValidatorOptions,
   Worker,
   WriteOptions,

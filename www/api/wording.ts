@@ -1,7 +1,7 @@
 // Figures and counts as the command line and the site show them.
 
 export function figure(value: number | null | undefined, digits = 3): string {
-  return value === null || value === undefined ? '–' : value.toFixed(digits);
+  return value === null || value === undefined ? '–' : value.toFixed(digits).replace(/^-(?=[0.]+$)/, '');
 }
 
 export function counted(count: number, noun: string): string {

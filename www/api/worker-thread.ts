@@ -1,7 +1,7 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
 import { argreeError, messageOf } from './errors.js';
-import { agree, alpha, check, crowd, fix, init, inspect, read, report, tasks, write } from './index.js';
+import { adjudicate, agree, alpha, check, crowd, fix, init, inspect, overlay, read, report, tasks, write } from './calls.js';
 import { type BackendInUse, type LoadOptions, type Parser, type Progress, loadParser } from './parser.js';
 
 export type ParserCall = 'parse' | 'complete' | 'suggest' | 'secondOpinion';
@@ -31,6 +31,8 @@ const calls = {
   check: afterInit(check),
   fix: afterInit(fix),
   agree: afterInit(agree),
+  overlay: afterInit(overlay),
+  adjudicate: afterInit(adjudicate),
   alpha: afterInit(alpha),
   crowd: afterInit(crowd),
   tasks: afterInit(tasks),

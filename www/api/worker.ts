@@ -41,6 +41,18 @@ export function agree(corpus: types.Corpus, { signal, ...options }: types.AgreeO
   return shared.call('agree', [corpus, options], signal);
 }
 
+export function overlay(corpus: types.Corpus, { signal, ...options }: types.AgreeOptions & Cancellable = {}) {
+  return shared.call('overlay', [corpus, options], signal);
+}
+
+export function adjudicate(
+  document: types.Document,
+  agreed: types.Draft,
+  { signal, ...options }: types.AdjudicateOptions & Cancellable = {},
+) {
+  return shared.call('adjudicate', [document, agreed, options], signal);
+}
+
 export function alpha(columns: types.AlphaColumns, { signal, ...options }: types.AlphaOptions & Cancellable = {}) {
   return shared.call('alpha', [columns, options], signal);
 }

@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { argreeError } from '../api/errors.js';
-import { type AgreeOptions, type AlignmentRule, agree, report } from '../api/index.js';
+import { type AgreeOptions, type AlignmentRule, agree, report, snapshot } from '../api/index.js';
+import { reportPage } from '../viewer/report-page.js';
 import { type Command, READING, type Values } from './command.js';
-import { jsonOf, listOf, loadFiles, numberOf, profileOf, readAnnotations } from './inputs.js';
-import { deliver, reportFormat } from './outputs.js';
+import { jsonOf, listOf, loadFiles, numberOf, profileOf, readAnnotations, titleOf } from './inputs.js';
+import { deliver, reportFormat, save } from './outputs.js';
 import { printJson, printRemarks } from './print.js';
 
 export function alignmentOf({ alignment }: Values): AlignmentRule | undefined {
@@ -34,7 +37,7 @@ export const agreeCommand: Command = {
   summary: 'Measure how far annotators agree on labels, spans and graphs, and say why they differ.',
   options: [
     ...(['measure', 'level', 'order', 'distance', 'weights', 'items', 'alignment'] as const),
-    ...(['annotators', 'exclude', 'against', 'by', 'resamples', 'seed', 'to', 'out'] as const),
+    ...(['annotators', 'exclude', 'against', 'by', 'resamples', 'seed', 'to', 'out', 'html', 'no-texts'] as const),
     ...READING,
   ],
   async run(paths, values) {
@@ -46,6 +49,11 @@ export const agreeCommand: Command = {
     const against = values.against && (await readAnnotations(values.against, values, earlier));
     const result = agree(corpus, { ...options(values), against });
     printRemarks('note', [...new Set([...(corpus.notes ?? []), ...(against?.notes ?? [])])]);
+    if (values.html !== undefined) {
+      const whole = snapshot(corpus, { ...options(values), against, title: titleOf(paths), texts: !values['no-texts'] });
+      const bytes = reportPage(readFileSync(new URL('./site/report.html', import.meta.url), 'utf8'), whole);
+      save([{ name: basename(values.html), bytes }], values.html, [...inputs, ...(earlier ?? [])]);
+    }
     if (values.json) return printJson(result);
     if (format === 'csv' || values.out !== undefined) printRemarks('warning', result.warnings);
     deliver(report(result, { format }).files, values.out, [...inputs, ...(earlier ?? [])]);

@@ -1,6 +1,6 @@
 // From paths to a corpus.
 import { existsSync, readFileSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { join, normalize } from 'node:path';
+import { basename, join, normalize, resolve } from 'node:path';
 import { argreeError, messageOf } from '../api/errors.js';
 import {
   type Corpus,
@@ -69,6 +69,11 @@ export async function loadFiles(paths: string[]): Promise<InputFile[]> {
   const files = [...sizes.keys()].map((name) => ({ name, bytes: onFile(name, (name) => readFileSync(name)) }));
   await init();
   return files;
+}
+
+/** Without the folders above, which are no one else's business. */
+export function titleOf(paths: string[]): string {
+  return paths.slice(0, 3).map((path) => basename(resolve(path))).join(', ') + (paths.length > 3 ? ', …' : '');
 }
 
 /** `a=b,c=d` as an object. */

@@ -3,6 +3,7 @@ import { html, nothing, render } from 'lit';
 import { messageOf } from '../api/errors.js';
 import { type BackendChoice, type Parser, loadParser } from '../api/parser.js';
 import { figure } from '../api/wording.js';
+import { mountChrome } from './chrome.js';
 import { loading, modelFolder } from './models.js';
 
 /** The lengths of each job's sequences. */
@@ -92,7 +93,12 @@ function draw(status: string, isBusy = true): void {
     ${columns.map(({ remark }) => (remark ? html`<p class="quiet">${remark}</p>` : nothing))}
   </div>`;
   render(
-    html`<div class="row">
+    html`<h1>Speed on this machine</h1>
+      <p class="lead">
+        Times the essay parser's encoder on your processor and on your graphics card. It loads 25 MB, and the results
+        stay on this page.
+      </p>
+      <div class="row">
         <button class="primary" ?disabled=${isBusy} @click=${run}>Run</button>
         <span role="status">${status}</span>
       </div>
@@ -101,4 +107,6 @@ function draw(status: string, isBusy = true): void {
   );
 }
 
+Object.assign(main, { className: 'benchmark', lang: 'en' });
+mountChrome('benchmark.html', () => undefined);
 draw('', false);

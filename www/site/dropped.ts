@@ -1,11 +1,7 @@
-// From dropped or chosen files and folders to the files that `read` takes.
-import { argreeError } from '../api/errors.js';
-import type { InputFile } from '../api/worker.js';
+// From dropped or chosen files and folders to files with their paths.
+import { type TemplateResult, html } from 'lit';
 
-/** The library's limit, applied before anything is read into memory. */
-const MOST_BYTES = 256 * 2 ** 20;
-
-type Named = [name: string, file: File];
+export type Named = [name: string, file: Blob];
 
 async function within(entry: FileSystemEntry): Promise<Named[]> {
   if (entry.name.startsWith('.')) return [];
@@ -14,29 +10,40 @@ async function within(entry: FileSystemEntry): Promise<Named[]> {
     return [[entry.fullPath.slice(1), file]];
   }
   const reader = (entry as FileSystemDirectoryEntry).createReader();
-  const children: FileSystemEntry[] = [];
+  const children: Named[][] = [];
   // A folder is listed in batches, until an empty one.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
-    if (batch.length === 0) return (await Promise.all(children.map(within))).flat();
-    children.push(...batch);
+    if (batch.length === 0) return children.flat();
+    children.push(...(await Promise.all(batch.map(within))));
   }
 }
 
-async function contents(files: Named[]): Promise<InputFile[]> {
-  if (files.reduce((total, [, file]) => total + file.size, 0) > MOST_BYTES) {
-    throw argreeError('limit-exceeded', 'past the limit of 256 MB of input in one call');
-  }
-  return Promise.all(files.map(async ([name, file]) => ({ name, bytes: await file.arrayBuffer() })));
-}
-
-export function chosenFiles(files: Iterable<File>): Promise<InputFile[]> {
-  return contents([...files].map((file) => [file.webkitRelativePath || file.name, file]));
-}
+const named = (files: Iterable<File>) => [...files].map((file): Named => [file.webkitRelativePath || file.name, file]);
 
 /** Must be called during the drop event, after which the browser empties the transfer. */
-export async function droppedFiles(transfer: DataTransfer): Promise<InputFile[]> {
+async function droppedFiles(transfer: DataTransfer): Promise<Named[]> {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (entries.length === 0) return chosenFiles(transfer.files);
-  return contents((await Promise.all(entries.map(within))).flat());
+  return entries.length === 0 ? named(transfer.files) : (await Promise.all(entries.map(within))).flat();
+}
+
+/** Files may land anywhere on the page, while dragged text is left to the text boxes. */
+export function onDrop(take: (files: Promise<Named[]>) => void): void {
+  for (const type of ['dragover', 'dragleave', 'drop'] as const)
+    addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      document.body.classList.toggle('dragging', type === 'dragover');
+      if (type === 'drop') take(droppedFiles(event.dataTransfer));
+    });
+}
+
+export function chooser(label: string, take: (files: Named[]) => void, { folder = false, look = '' } = {}): TemplateResult {
+  const choose = ({ target }: { target: HTMLInputElement }) => {
+    if (target.files?.length) take(named(target.files));
+    target.value = '';
+  };
+  const press = ({ target }: { target: HTMLElement }) => (target.nextElementSibling as HTMLInputElement).click();
+  return html`<button type="button" class=${look} @click=${press}>${label}</button>
+    <input type="file" hidden multiple ?webkitdirectory=${folder} @change=${choose} />`;
 }

@@ -6,8 +6,9 @@ mod disagreements;
 mod tables;
 
 pub use advice::Advice;
-pub use causes::Cause;
+pub use causes::{Cause, Part, disputed_links, explain};
 pub use disagreements::{Disagreement, Disagreements};
+pub use tables::distance_bin;
 
 use super::panel::Panel;
 use super::study::Study;
@@ -20,7 +21,6 @@ use crate::model::Span;
 use crate::rules::group_of;
 use crate::text::excerpt;
 use advice::{Context, Evidence, Example};
-use causes::Part;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -50,7 +50,7 @@ pub struct Analysis {
 }
 
 /// The paragraph that each of a side's units starts in.
-fn paragraphs_of(side: &Side, paragraphs: &[Span]) -> Vec<Option<usize>> {
+pub fn paragraphs_of(side: &Side, paragraphs: &[Span]) -> Vec<Option<usize>> {
     let paragraph = |span: Span| paragraphs.partition_point(|own| own[1] <= span[0]);
     side.units.iter().map(|unit| unit.span.filter(|_| !paragraphs.is_empty()).map(paragraph)).collect()
 }
@@ -79,10 +79,10 @@ pub fn analyse(study: &Study, panels: &[Panel], agreement: &mut Agreement) {
                 let (premise, target) = pair.sides[side].links[link].ends;
                 Some(places[side][premise]?.abs_diff(places[side][target]?))
             };
-            let disputed = causes::disputed_links(pair);
+            let disputed = disputed_links(pair);
             tables.add(pair, &disputed, distance);
             let mut listed = disagreements::Lister::new(&mut agreement.disagreements, pair);
-            causes::explain(pair, disputed, |cause, units, links| {
+            explain(pair, disputed, |cause, units, links| {
                 let (own, longest) = (
                     evidence.entry(cause).or_default(),
                     links.iter().filter_map(|&(side, link)| distance(side, link)).max(),

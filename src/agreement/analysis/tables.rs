@@ -58,6 +58,14 @@ pub struct SchemeUse {
 /// The upper ends of the bins of distance.
 const DISTANCES: [(usize, &str); 6] = [(0, "0"), (1, "1"), (2, "2"), (3, "3"), (5, "4-5"), (usize::MAX, "6+")];
 
+fn bin_of(distance: usize) -> usize {
+    DISTANCES.partition_point(|&(most, _)| most < distance)
+}
+
+pub fn distance_bin(distance: usize) -> &'static str {
+    DISTANCES[bin_of(distance)].1
+}
+
 #[derive(Default)]
 pub struct UnitsAndLinks {
     unmatched: [[usize; 2]; 4],
@@ -80,7 +88,7 @@ impl UnitsAndLinks {
                 }
                 let is_shared = !disputed[side][index] && !is_unmatched(premise) && !is_unmatched(target);
                 if let Some(distance) = distance(side, index).filter(|_| side == 0 || !is_shared) {
-                    let bin = &mut self.distances[DISTANCES.partition_point(|&(most, _)| most < distance)];
+                    let bin = &mut self.distances[bin_of(distance)];
                     *bin = [bin[0] + usize::from(disputed[side][index]), bin[1] + 1];
                 }
             }

@@ -96,6 +96,10 @@ impl<'a> Source<'a> {
         split_extension(self.name).1
     }
 
+    pub fn is_named_as_table(&self) -> bool {
+        ["csv", "tsv", "tab", "xlsx"].contains(&self.extension().as_str())
+    }
+
     pub fn check_encoding(&self) -> Result<()> {
         self.entry.text.as_ref().map(drop).map_err(Clone::clone)
     }

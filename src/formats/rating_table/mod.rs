@@ -14,8 +14,7 @@ pub const READER: Reader = Reader { name: "ratings", detect, read };
 
 /// A file that is named as a table is one. Any other must show it in its header, as prose has commas too.
 fn detect(source: &Source) -> bool {
-    let is_named_so = ["csv", "tsv", "tab", "xlsx"].contains(&source.extension().as_str());
-    is_named_so
+    source.is_named_as_table()
         || source.table().is_some_and(|table| source.options.columns.is_some() || guess::has_known_header(table))
 }
 

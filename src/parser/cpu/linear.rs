@@ -76,9 +76,8 @@ impl Panel {
     #[inline(never)]
     fn apply(&self, x: &mut Rounded, activation: impl Fn(f32x4) -> f32x4, out: &mut [f32], stride: usize) {
         for (row, (sums, scale)) in x.multiply(&self.steps).enumerate() {
-            let four = |at: usize| {
-                activation(mul_add(f32x4::from_i32x4(sums[at]) * scale, self.scales[at], self.bias[at]))
-            };
+            let four =
+                |at: usize| activation(mul_add(f32x4::from_i32x4(sums[at]) * scale, self.scales[at], self.bias[at]));
             let values: [f32; WIDTH] = cast([four(0), four(1), four(2), four(3)]);
             out[row * stride..][..WIDTH].copy_from_slice(&values);
         }

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Study } from './study.js';
+
+expose(new Study());
