@@ -9,6 +9,7 @@ import { benchCalls } from './calls.mjs';
 import { benchCrowd } from './crowd.mjs';
 import { benchEncoder, benchGpu, benchParser } from './encoder.mjs';
 import { benchValidator } from './validator.mjs';
+import { benchViewer } from './viewer.mjs';
 
 const BENCHMARKS = {
   agreement: benchAgreement,
@@ -18,6 +19,7 @@ const BENCHMARKS = {
   gpu: benchGpu,
   parser: benchParser,
   validator: benchValidator,
+  viewer: benchViewer,
 };
 
 ensureBrowser();

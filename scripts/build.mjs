@@ -18,7 +18,8 @@ import { buildSite } from './site.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
 
 const GENERATED = 'www/generated';
-const ONLY_IN_MAIN = 'adjudication|formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings|viewer)';
+const ONLY_IN_MAIN =
+  'adjudication|formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings|viewer)';
 const NOT_IN_PARSER = new RegExp(`^src.(${ONLY_IN_MAIN}|alignment|task|bindings.(check|task))`);
 const NOT_IN_TASK = new RegExp(`^src.(${ONLY_IN_MAIN}|parser|bindings.parser)`);
 const NOT_IN_CHECK = new RegExp(`${NOT_IN_TASK.source}|^src.(alignment|task|bindings.task)`);
@@ -95,7 +96,9 @@ for (const binary of BINARIES) {
 }
 step(
   'pkg',
-  filesIn('www', 'scripts/site.mjs', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter((path) => !path.endsWith('.gz')),
+  filesIn('www', 'scripts/site.mjs', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter(
+    (path) => !path.endsWith('.gz'),
+  ),
   'pkg/cli.js',
   buildPackage,
 );

@@ -14,7 +14,10 @@ const hashOf = (text) => `'sha256-${createHash('sha256').update(text).digest('ba
 
 function writePage(name, title, policy, head) {
   const page = read('www/site/page.html').replace('POLICY', policy).replace('TITLE', title);
-  writeFileSync(`pkg/site/${name}.html`, page.replace('<!-- HEAD -->', () => head));
+  writeFileSync(
+    `pkg/site/${name}.html`,
+    page.replace('<!-- HEAD -->', () => head),
+  );
 }
 
 export function buildSite() {
@@ -22,7 +25,12 @@ export function buildSite() {
   writeFileSync('pkg/site/site.css', style);
   for (const [name, title] of Object.entries(PAGES)) {
     const task = name === 'playground' ? '<script src="examples/task/argree-task.js"></script>' : '';
-    writePage(name, title, POLICY, `<link rel="stylesheet" href="site.css" />${task}<script type="module" src="${name}.js"></script>`);
+    writePage(
+      name,
+      title,
+      POLICY,
+      `<link rel="stylesheet" href="site.css" />${task}<script type="module" src="${name}.js"></script>`,
+    );
   }
   // In an element, "<!--" or "</script" would change how the rest is read.
   const script = read('pkg/site/report.js').replace(/<(!--|\/?script)/gi, '\\x3c$1');
@@ -31,7 +39,8 @@ export function buildSite() {
   writePage('report', 'argree', `script-src ${hashOf(script)}; style-src ${hashOf(style)}`, head);
   rmSync('pkg/site/report.js');
 
-  for (const name of ['recogito.html', 'label-studio.html']) copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
+  for (const name of ['recogito.html', 'label-studio.html'])
+    copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
   copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');
   copyFileSync('pkg/argree-label-studio.js', 'pkg/site/examples/argree-label-studio.js');
   cpSync('www/examples/task', 'pkg/site/examples/task', { recursive: true });

@@ -69,7 +69,12 @@ test('edits are validated as they are made', async (t) => {
   await page.getByRole('button', { name: 'Use the selection' }).last().click();
   await page.getByRole('cell', { name: 'would help.', exact: true }).waitFor();
   const result = await agreed(page);
-  for (const line of ['They pollute [reason]', 'They pollute → Cars should go [attack undefined]', 'would help [undefined]']) assert.ok(result.includes(line), `${line} in ${result}`);
+  for (const line of [
+    'They pollute [reason]',
+    'They pollute → Cars should go [attack undefined]',
+    'would help [undefined]',
+  ])
+    assert.ok(result.includes(line), `${line} in ${result}`);
 });
 
 const REFUSALS = {
@@ -94,19 +99,33 @@ for (const [name, refuse] of Object.entries(REFUSALS)) {
     await page.locator('.choice').nth(1).click();
     await page.getByRole('button', { name: 'Undo', disabled: false }).waitFor();
     assert.match(await page.getByRole('alert').textContent(), /cannot save your work.*Download it/);
-    const [dialog] = await Promise.all([page.waitForEvent('dialog').then((own) => own.dismiss().then(() => own)), page.close({ runBeforeUnload: true })]);
+    const [dialog] = await Promise.all([
+      page.waitForEvent('dialog').then((own) => own.dismiss().then(() => own)),
+      page.close({ runBeforeUnload: true }),
+    ]);
     assert.equal(dialog.type(), 'beforeunload');
     const { annotations } = corpusAt(await saved(page, 'Download the work')).documents[0];
-    assert.ok(essence(TEXT, annotations.find(({ annotator }) => annotator === 'agreed')).includes('They are loud → They pollute [support undefined]'));
+    assert.ok(
+      essence(
+        TEXT,
+        annotations.find(({ annotator }) => annotator === 'agreed'),
+      ).includes('They are loud → They pollute [support undefined]'),
+    );
   });
 }
 
-for (const [button, winner] of [['Keep this tab’s', a], ['Take the other’s', c]]) {
+for (const [button, winner] of [
+  ['Keep this tab’s', a],
+  ['Take the other’s', c],
+]) {
   test(`a second tab never overwrites the first unasked: ${button}`, async (t) => {
     const context = await browser.newContext();
     const [first, second] = [await desk(t, { context }), await desk(t, { context })];
     await sideWith(first, 'c');
-    await second.locator('.choice').first().evaluate((choice) => choice.click());
+    await second
+      .locator('.choice')
+      .first()
+      .evaluate((choice) => choice.click());
     await second.getByText('Another tab has changed “d” too').waitFor();
     await second.getByRole('button', { name: button }).click();
     await whenSaved(second);

@@ -7,7 +7,11 @@ test('the playground parses in a worker, hands its units to the task, and compar
   const page = await openPage(t, '/pkg/site/playground.html');
   await page.getByRole('button', { name: 'Start from the parser’s units' }).click();
   await page.locator('argree-task').getByText('Step 1 of 2').waitFor();
-  await page.locator('argree-task').getByRole('option', { name: /^town centres/ }).first().click();
+  await page
+    .locator('argree-task')
+    .getByRole('option', { name: /town centres should/ })
+    .first()
+    .click();
   await page.getByRole('button', { name: 'Ask the parser' }).click();
   await page.getByText(/^Units found: \d+/).waitFor();
   assert.ok((await page.locator('.node.agreed').count()) >= 6);

@@ -22,7 +22,10 @@ const site = (query) => `/pkg/site/index.html${query}`;
 test('the first screen is at most 250 KB gzipped, with no wasm', async (t) => {
   const page = await openPage(t);
   await page.getByText('Drop annotation files').waitFor();
-  const urls = await page.evaluate(() => [location.href, ...performance.getEntriesByType('resource').map(({ name }) => name)]);
+  const urls = await page.evaluate(() => [
+    location.href,
+    ...performance.getEntriesByType('resource').map(({ name }) => name),
+  ]);
   const sizes = urls.map((url) => gzipSync(readFileSync(join(root, new URL(url).pathname))).length);
   assert.ok(sizes.reduce((a, b) => a + b) <= 250_000, String(urls));
   await assertAccessible(page);
@@ -35,12 +38,19 @@ for (const [example, colorScheme, locale, width] of [
   ['ratings', 'light', 'ru', 360],
 ]) {
   test(`each view of ${example} is accessible and fits: ${colorScheme}, ${locale}, ${width} wide`, async (t) => {
-    const page = await openPage(t, site(`?example=${example}`), { colorScheme, locale, viewport: { width, height: 800 } });
+    const page = await openPage(t, site(`?example=${example}`), {
+      colorScheme,
+      locale,
+      viewport: { width, height: 800 },
+    });
     await page.locator('.figure').first().waitFor();
     assert.equal(await page.locator('html').getAttribute('lang'), locale);
     const tabs = await page.locator('.tabs a').evaluateAll((links) => links.map((link) => link.hash));
     assert.equal(tabs.length, 6);
-    for (const hash of [...tabs, ...(example === 'experts' ? ['#view=examples', '#view=document&display=beside'] : [])]) {
+    for (const hash of [
+      ...tabs,
+      ...(example === 'experts' ? ['#view=examples', '#view=document&display=beside'] : []),
+    ]) {
       await page.evaluate((hash) => (location.hash = hash), hash);
       await page.waitForTimeout(100);
       await page.locator('.busy', { hasText: /./ }).waitFor({ state: 'detached' });
@@ -55,7 +65,8 @@ for (const [example, colorScheme, locale, width] of [
 test('figures are the library’s, and each leads to its examples, then to their place, by keyboard', async (t) => {
   const page = await openPage(t);
   await drop(page, folder({ 'study.json': corpus }));
-  for (const name of ['units.jaccard', 'links.alpha']) assert.equal(await figureOn(page, name), result.measures[name].value.toFixed(2));
+  for (const name of ['units.jaccard', 'links.alpha'])
+    assert.equal(await figureOn(page, name), result.measures[name].value.toFixed(2));
 
   await page.getByRole('link', { name: /^p, q: / }).press('Enter');
   const ofPair = result.disagreements.filter(({ annotators }) => annotators.join() === 'p,q');
@@ -78,7 +89,8 @@ test('figures are the library’s, and each leads to its examples, then to their
   await page.getByRole('link', { name: `${labels[0]}, ${labels[1]}: ${counts[0][1]}` }).click();
   await page.locator('.examples li').first().waitFor();
   for (const example of await page.locator('.examples li').all())
-    for (const label of labels.slice(0, 2)) assert.ok((await example.locator('.tag').allTextContents()).includes(label));
+    for (const label of labels.slice(0, 2))
+      assert.ok((await example.locator('.tag').allTextContents()).includes(label));
 });
 
 test('a broken file is named and the rest open; a failure or a cancellation leaves the open study', async (t) => {
@@ -100,7 +112,8 @@ test('columns, annotators, labels and an earlier round can be chosen, and are re
   const [page, files] = [await openPage(t), folder({ 'table.csv': ['what,who,said', ...rows].join('\n') })];
   await drop(page, files);
   await page.getByText('its columns cannot be told').waitFor();
-  for (const [column, part] of Object.entries({ what: 'item', who: 'annotator', said: 'label' })) await page.getByLabel(column).selectOption(part);
+  for (const [column, part] of Object.entries({ what: 'item', who: 'annotator', said: 'label' }))
+    await page.getByLabel(column).selectOption(part);
   await page.getByRole('button', { name: 'Apply' }).click();
   assert.equal(await figureOn(page, 'labels.percent'), (1 / 6).toFixed(2));
 
@@ -113,8 +126,15 @@ test('columns, annotators, labels and an earlier round can be chosen, and are re
   assert.equal(await figureOn(page, 'labels.percent'), '1.00');
 
   await goTo(page, 'Data');
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByRole('button', { name: /earlier round/ }).click()]);
-  await chooser.setFiles({ name: 'first.csv', mimeType: 'text/csv', buffer: Buffer.from('what,who,said\ns1,ann,yes\ns1,bo,no\ns2,ann,no\ns2,bo,no\n') });
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: /earlier round/ }).click(),
+  ]);
+  await chooser.setFiles({
+    name: 'first.csv',
+    mimeType: 'text/csv',
+    buffer: Buffer.from('what,who,said\ns1,ann,yes\ns1,bo,no\ns2,ann,no\ns2,bo,no\n'),
+  });
   assert.match(await page.getByRole('row', { name: 'Same label' }).innerText(), /0\.50\s+1\.00\s+0\.50/);
 });
 
@@ -134,9 +154,14 @@ test('markup in texts, labels and names stays text: on the page, in the one-file
   const works = [MARKUP, 'q', 'r'].map((name, at) => {
     const own = annotation(text, { u: `Secret ${MARKUP} plan.`, v: 'It helps.' }, [], name);
     own.units[0].label = at ? 'claim' : MARKUP;
-    return { ...own, arguments: [{ id: 'r', premises: ['v'], conclusion: 'u', kind: 'support', scheme: at ? 'Sign' : MARKUP }] };
+    return {
+      ...own,
+      arguments: [{ id: 'r', premises: ['v'], conclusion: 'u', kind: 'support', scheme: at ? 'Sign' : MARKUP }],
+    };
   });
-  const files = folder({ '<img src=x>.json': { documents: [{ ...corpusOf(text, ...works).documents[0], id: MARKUP }] } });
+  const files = folder({
+    '<img src=x>.json': { documents: [{ ...corpusOf(text, ...works).documents[0], id: MARKUP }] },
+  });
   const page = await openPage(t);
   await drop(page, join(files, '<img src=x>.json'));
   await assertStaysText(page);
@@ -182,27 +207,50 @@ test('a site opens its own data by a relative URL, and nobody else’s', async (
 });
 
 test('argree view opens the given files, for loopback alone', async (t) => {
-  const server = spawn(process.execPath, [join(root, 'pkg/cli.js'), 'view', folder({ 'study.json': corpus }), '--port', '0']);
+  const server = spawn(process.execPath, [
+    join(root, 'pkg/cli.js'),
+    'view',
+    folder({ 'study.json': corpus }),
+    '--port',
+    '0',
+  ]);
   t.after(() => server.kill());
   const [url] = /http\S+/.exec(await once(server.stdout, 'data'));
-  assert.equal(await figureOn(await openPage(t, url), 'links.jaccard'), result.measures['links.jaccard'].value.toFixed(2));
+  assert.equal(
+    await figureOn(await openPage(t, url), 'links.jaccard'),
+    result.measures['links.jaccard'].value.toFixed(2),
+  );
   const [renamed] = await once(get(`${url}corpus.json`, { headers: { host: 'example.invalid' } }), 'response');
   assert.deepEqual([renamed.resume().statusCode, (await fetch(`${url}study.json`)).status], [403, 404]);
 });
 
 test('the elements draw plain results in someone else’s page', async (t) => {
   const page = await openPage(t, '/');
-  await page.evaluate(async ([agreement, whole]) => {
-    await import('/pkg/viewer.js');
-    const element = (name, properties) => Object.assign(document.createElement(name), properties);
-    document.body.append(element('argree-overview', { agreement }), element('argree-document', { overlay: whole.overlays[0] }), element('argree-crowd', { crowd: whole.crowd }));
-  }, [result, snapshot(corpus)]);
+  await page.evaluate(
+    async ([agreement, whole]) => {
+      await import('/pkg/viewer.js');
+      const element = (name, properties) => Object.assign(document.createElement(name), properties);
+      document.body.append(
+        element('argree-overview', { agreement }),
+        element('argree-document', { overlay: whole.overlays[0] }),
+        element('argree-crowd', { crowd: whole.crowd }),
+      );
+    },
+    [result, snapshot(corpus)],
+  );
   assert.equal(await figureOn(page, 'units.jaccard'), result.measures['units.jaccard'].value.toFixed(2));
-  await Promise.all([page.locator('.lane').first().waitFor(), page.getByRole('heading', { name: 'Workers' }).waitFor()]);
+  await Promise.all([
+    page.locator('.lane').first().waitFor(),
+    page.getByRole('heading', { name: 'Workers' }).waitFor(),
+  ]);
 });
 
-test('in Firefox, an example opens and a decision survives a reload', { skip: !firefoxVersion && 'Firefox is not installed' }, async () => {
-  const { figures, lanes, decided } = await inFirefox('/tests/support/viewer-page.mjs', 'smoke');
-  assert.ok(figures.length === 5 && figures.every((own) => own > 0.3 && own <= 1) && lanes > 10, String(figures));
-  assert.match(decided, /1\/\d|✓/);
-});
+test(
+  'in Firefox, an example opens and a decision survives a reload',
+  { skip: !firefoxVersion && 'Firefox is not installed' },
+  async () => {
+    const { figures, lanes, decided } = await inFirefox('/tests/support/viewer-page.mjs', 'smoke');
+    assert.ok(figures.length === 5 && figures.every((own) => own > 0.3 && own <= 1) && lanes > 10, String(figures));
+    assert.match(decided, /1\/\d|✓/);
+  },
+);

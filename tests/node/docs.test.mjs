@@ -9,7 +9,7 @@ import { root } from '../../scripts/run.mjs';
 const block = (page, language) =>
   new RegExp(`\`\`\`${language}\n(.*?)\`\`\``, 's').exec(readFileSync(join(root, page), 'utf8'))[1];
 
-for (const page of ['README.md', 'docs/validation.md']) {
+for (const page of ['README.md', 'docs/validation.md', 'docs/viewer.md']) {
   test(`the program in ${page} prints what its comments say`, () => {
     const program = block(page, 'js');
     const printed = execFileSync(process.execPath, ['--input-type=module', '--eval', program], {

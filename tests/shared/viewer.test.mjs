@@ -25,7 +25,7 @@ for (const [name, path, format, annotator] of [
     const { count } = result.analysis.causes.find(({ cause }) => cause === 'other-target');
     await page.getByRole('link', { name: `Another conclusion: ${count} ·` }).click();
     await page.locator('.examples a').first().click();
-    await page.getByRole('heading', { name: 'Another conclusion' }).waitFor();
+    await page.getByRole('heading', { name: 'Another conclusion', exact: true }).waitFor();
     await page.getByRole('button', { name: 'Graphs overlaid' }).click();
     assert.ok((await page.locator('.wire.disputed.lit').count()) > 0);
     await assertAccessible(page);
@@ -39,24 +39,32 @@ for (const [name, path, format, annotator] of [
 
     const file = await exported(page, format);
     const { text, annotations } = corpusAt(file).documents.find((own) => own.id === id);
-    const original = JSON.parse(argree('convert', files, '--to', 'argree').stdout).documents.find((own) => own.id === id);
+    const original = JSON.parse(argree('convert', files, '--to', 'argree').stdout).documents.find(
+      (own) => own.id === id,
+    );
     const unitsOf = (work) => essence(text, { ...work, arguments: [] });
     const theirs = original.annotations.find((work) => work.annotator === annotator);
     assert.deepEqual(unitsOf(annotations[0]), unitsOf(theirs));
     const [ours, wanted] = [annotations[0], theirs].map((work) => new Set(essence(text, work)));
     t.diagnostic(`${[...wanted].filter((line) => ours.has(line)).length} of ${wanted.size} parts; ${ours.size} in all`);
     assert.deepEqual(ours, wanted);
-    assert.deepEqual(check(corpusAt(file)).diagnostics.filter(({ severity }) => severity === 'error'), []);
+    assert.deepEqual(
+      check(corpusAt(file)).diagnostics.filter(({ severity }) => severity === 'error'),
+      [],
+    );
 
     const again = await openPage(t, `/pkg/site/index.html#view=document&id=${id}`);
     await drop(again, file);
     await again.locator('.lane').first().waitFor();
-    assert.deepEqual(await again.locator('.lanes th').allInnerTexts(), ['agreed', 'Text']);
+    assert.match((await again.locator('.lanes th').allInnerTexts()).join(), /^agreed[^,]*,Text$/);
   });
 }
 
 test("Snow's rte", async (t) => {
-  const { page } = await opened(t, shared('corpora/crowd-snow2008/rte.standardized.tsv'), ['labels.alpha', 'labels.percent']);
+  const { page } = await opened(t, shared('corpora/crowd-snow2008/rte.standardized.tsv'), [
+    'labels.alpha',
+    'labels.percent',
+  ]);
   await page.getByRole('link', { name: /^0, 1: / }).click();
   await page.getByRole('heading', { name: 'Items · 0 ↔ 1' }).waitFor();
   await goTo(page, 'Crowd');

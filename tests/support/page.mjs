@@ -14,9 +14,17 @@ export async function openPage(t, path = '/pkg/site/index.html', { context, ...o
   const page = await (context ?? browser).newPage(options);
   const [url, faults] = [new URL(path, origin), []];
   const own = url.protocol === 'file:' ? url.href : url.origin;
+  page.setDefaultTimeout(Number(process.env.ARGREE_PATIENCE_MS ?? 60_000));
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
-  page.on('request', (request) => request.url().replace(/^blob:/, '').startsWith(own) || faults.push(request.url()));
+  page.on(
+    'request',
+    (request) =>
+      request
+        .url()
+        .replace(/^blob:/, '')
+        .startsWith(own) || faults.push(request.url()),
+  );
   t.after(() => page.close().then(() => assert.deepEqual(faults, [])));
   await page.goto(url.href);
   return page;

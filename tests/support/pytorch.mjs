@@ -43,7 +43,9 @@ export async function assertKernelsMatchTwins(call, backend = 'cpu') {
   const checks = await call('checkKernels');
   assert.deepEqual([...new Set(checks.map(({ tokens }) => tokens))], [1, 7, 129, 511]);
   assert.deepEqual(
-    checks.filter(({ kernel, error, passed }) => !passed || !(error < (kernel === 'attention' && backend === 'cpu' ? 0.05 : 1e-3))),
+    checks.filter(
+      ({ kernel, error, passed }) => !passed || !(error < (kernel === 'attention' && backend === 'cpu' ? 0.05 : 1e-3)),
+    ),
     [],
   );
 }

@@ -6,7 +6,9 @@ function within(root, selector) {
 }
 
 export async function smoke() {
-  const frame = document.body.appendChild(Object.assign(document.createElement('iframe'), { width: 1200, height: 800 }));
+  const frame = document.body.appendChild(
+    Object.assign(document.createElement('iframe'), { width: 1200, height: 800 }),
+  );
   async function shown(selector, words = '') {
     for (let tries = 0; tries < 600; tries++) {
       const found = within(frame.contentDocument, selector).filter(({ textContent }) => textContent.includes(words));

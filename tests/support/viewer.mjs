@@ -13,7 +13,10 @@ export async function goTo(page, tab) {
 
 /** Presses a button, and gives the path of the file that it saves. */
 export async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent('download'), page.getByRole('button', { name: button }).first().click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: button }).first().click(),
+  ]);
   const path = join(folder({}), download.suggestedFilename());
   await download.saveAs(path);
   return path;
@@ -45,10 +48,18 @@ export function essence(text, { units, arguments: links }) {
   const words = ({ start, end }) => text.slice(start, end).replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, '');
   const named = (id) => {
     const unit = units.find((own) => own.id === id);
-    return unit ? words(unit) : `the argument from ${links.find((own) => own.id === id).premises.map(named).sort()}`;
+    return unit
+      ? words(unit)
+      : `the argument from ${links
+          .find((own) => own.id === id)
+          .premises.map(named)
+          .sort()}`;
   };
   return [
     ...units.map((unit) => `${words(unit)} [${unit.label}]`),
-    ...links.map(({ premises, conclusion, kind, scheme }) => `${premises.map(named).sort()} → ${named(conclusion)} [${kind} ${scheme}]`),
+    ...links.map(
+      ({ premises, conclusion, kind, scheme }) =>
+        `${premises.map(named).sort()} → ${named(conclusion)} [${kind} ${scheme}]`,
+    ),
   ].sort();
 }

@@ -4,7 +4,7 @@
 const SLICE_MS = 6;
 
 /** Unlike a timer, a message is not delayed in nested calls or in a hidden tab. */
-function nextTask(): Promise<void> {
+export function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

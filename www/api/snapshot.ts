@@ -22,7 +22,10 @@ export interface Summary {
   notes: string[];
 }
 
-export type CrowdSummary = Pick<Crowd, 'method' | 'workers' | 'measures' | 'curve' | 'heatMaps' | 'lengthCorrelation' | 'warnings'>;
+export type CrowdSummary = Pick<
+  Crowd,
+  'method' | 'workers' | 'measures' | 'curve' | 'heatMaps' | 'lengthCorrelation' | 'warnings'
+>;
 
 export interface Snapshot {
   summary: Summary;
@@ -34,7 +37,15 @@ export interface Snapshot {
 }
 
 /** What is shown for each document and pair. All measures of a thousand documents would hold up the page. */
-const BRIEF = ['units.jaccard', 'links.jaccard', 'schemes.match', 'labels.alpha', 'labels.percent', 'labels.cohen', 'spans.u-alpha'];
+const BRIEF = [
+  'units.jaccard',
+  'links.jaccard',
+  'schemes.match',
+  'labels.alpha',
+  'labels.percent',
+  'labels.cohen',
+  'spans.u-alpha',
+];
 
 function brief(measures: Measures): Measures {
   const kept = Object.entries(measures).filter(([name]) => BRIEF.includes(name));
@@ -63,19 +74,34 @@ export function crowdSummary(merge: () => Crowd): CrowdSummary | string {
   }
 }
 
-/** Names of documents, annotators and labels stay. Those of items go, as a table may name its items by their texts. */
+/** Names of documents, annotators and labels stay. Those of items and units go, as they may be their very texts. */
 export function withoutTexts({ summary, overlays, findings, crowd, items }: Snapshot): Snapshot {
   const advice = summary.agreement.advice.map((own) => ({ ...own, examples: [] }));
-  const bare = ({ units, ...rest }: Overlay): Overlay => ({
+  const numbers = new Map<string, string>();
+  const number = (id: string) => numbers.get(id) ?? numbers.set(id, String(numbers.size)).get(id)!;
+  const bare = ({ units, links, ...rest }: Overlay): Overlay => ({
     ...rest,
     title: undefined,
     text: undefined,
-    units: units.map((row) => ({ ...row, marks: row.marks.map((mark) => ({ ...mark, text: undefined })) })),
+    units: units.map((row) => ({
+      ...row,
+      marks: row.marks.map((mark) => ({ ...mark, id: number(mark.id), text: undefined })),
+    })),
+    links: links.map((row) => ({
+      ...row,
+      marks: row.marks.map((mark) => ({ ...mark, arguments: mark.arguments.map(number) })),
+    })),
   });
   return {
     summary: { ...summary, notes: [], agreement: { ...summary.agreement, advice } },
     overlays: overlays.map(bare),
-    findings: findings.map((finding) => ({ ...finding, message: '', fix: undefined })),
+    findings: findings.map((finding) => ({
+      ...finding,
+      units: finding.units.map(number),
+      arguments: finding.arguments.map(number),
+      message: '',
+      fix: undefined,
+    })),
     crowd,
     items: { ...items, names: items.names.map((_, index) => String(index + 1)) },
   };

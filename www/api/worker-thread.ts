@@ -1,7 +1,21 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
 import { argreeError, messageOf } from './errors.js';
-import { adjudicate, agree, alpha, check, crowd, fix, init, inspect, overlay, read, report, tasks, write } from './calls.js';
+import {
+  adjudicate,
+  agree,
+  alpha,
+  check,
+  crowd,
+  fix,
+  init,
+  inspect,
+  overlay,
+  read,
+  report,
+  tasks,
+  write,
+} from './calls.js';
 import { type BackendInUse, type LoadOptions, type Parser, type Progress, loadParser } from './parser.js';
 
 export type ParserCall = 'parse' | 'complete' | 'suggest' | 'secondOpinion';

@@ -50,7 +50,12 @@ export const agreeCommand: Command = {
     const result = agree(corpus, { ...options(values), against });
     printRemarks('note', [...new Set([...(corpus.notes ?? []), ...(against?.notes ?? [])])]);
     if (values.html !== undefined) {
-      const whole = snapshot(corpus, { ...options(values), against, title: titleOf(paths), texts: !values['no-texts'] });
+      const whole = snapshot(corpus, {
+        ...options(values),
+        against,
+        title: titleOf(paths),
+        texts: !values['no-texts'],
+      });
       const bytes = reportPage(readFileSync(new URL('./site/report.html', import.meta.url), 'utf8'), whole);
       save([{ name: basename(values.html), bytes }], values.html, [...inputs, ...(earlier ?? [])]);
     }

@@ -73,7 +73,12 @@ export async function loadFiles(paths: string[]): Promise<InputFile[]> {
 
 /** Without the folders above, which are no one else's business. */
 export function titleOf(paths: string[]): string {
-  return paths.slice(0, 3).map((path) => basename(resolve(path))).join(', ') + (paths.length > 3 ? ', …' : '');
+  return (
+    paths
+      .slice(0, 3)
+      .map((path) => basename(resolve(path)))
+      .join(', ') + (paths.length > 3 ? ', …' : '')
+  );
 }
 
 /** `a=b,c=d` as an object. */

@@ -46,7 +46,10 @@ function listener(data: Map<string, Uint8Array | string>, query: string): Reques
       return void response.writeHead(403).end('Forbidden');
     if (request.url === '/' && query) return void response.writeHead(302, { location: `/${query}` }).end();
     const path = request.url?.split('?')[0] ?? '';
-    if (data.has(path)) return void response.writeHead(200, { 'content-type': TYPES['.json'], 'cache-control': 'no-store' }).end(data.get(path));
+    if (data.has(path))
+      return void response
+        .writeHead(200, { 'content-type': TYPES['.json'], 'cache-control': 'no-store' })
+        .end(data.get(path));
     const file = files.get(path === '/' ? '/index.html' : path);
     if (file === undefined) return void response.writeHead(404).end('Not found');
     response.writeHead(200, { 'content-type': TYPES[extname(file)] ?? 'application/octet-stream' });

@@ -29,7 +29,10 @@ class Action extends View {
   }
 
   protected render(): TemplateResult {
-    return html`<div class="row"><slot></slot>${this.buttons.map(([label, act]) => html`<button @click=${() => this.#run(act)}>${label}</button>`)}</div>
+    return html`<div class="row">
+        <slot></slot
+        >${this.buttons.map(([label, act]) => html`<button @click=${() => this.#run(act)}>${label}</button>`)}
+      </div>
       <div role="status">${this.lines?.map((line) => html`<p class="quiet">${line}</p>`)}</div>
       ${this.problem === undefined ? nothing : html`<p class="problem" role="alert">${this.problem}</p>`}`;
   }

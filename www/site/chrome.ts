@@ -23,14 +23,22 @@ export function mountChrome(page: (typeof PAGES)[number] | undefined, draw: () =
     root.lang = tag;
     root.lang = language();
     const toggle = () => {
-      const isDark = root.style.colorScheme ? root.style.colorScheme === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches;
+      const isDark = root.style.colorScheme
+        ? root.style.colorScheme === 'dark'
+        : matchMedia('(prefers-color-scheme: dark)').matches;
       root.style.colorScheme = preference('theme', isDark ? 'light' : 'dark') ?? '';
     };
-    const links = PAGES.map((own) => html`<a href=${own} aria-current=${own === page ? 'page' : 'false'}>${tell(own)}</a>`);
+    const links = PAGES.map(
+      (own) => html`<a href=${own} aria-current=${own === page ? 'page' : 'false'}>${tell(own)}</a>`,
+    );
     const bar = html`<span class="logo">ar<i>gree</i></span>
       ${page ? html`<nav aria-label=${tell('pages')}>${links}</nav>` : nothing}
       <span class="row">
-        <select class="small" aria-label=${tell('language')} @change=${(event: Event) => show(preference('language', valueOf(event)) ?? '')}>
+        <select
+          class="small"
+          aria-label=${tell('language')}
+          @change=${(event: Event) => show(preference('language', valueOf(event)) ?? '')}
+        >
           ${Object.entries(LANGUAGES).map(([own, name]) => html`<option value=${own} lang=${own} .selected=${own === root.lang}>${name}</option>`)}
         </select>
         <button class="small" aria-label=${tell('theme')} title=${tell('theme')} @click=${toggle}>◐</button>

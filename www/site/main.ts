@@ -47,7 +47,11 @@ async function adopt(opened: Opened, address: string, hash: string): Promise<voi
   const work = Object.assign(same ?? new Work(opened.saved, decisions), { study: opened.saved });
   void work.refresh();
   current?.opened.stop();
-  current = { opened, work, tabs: tabsOf(opened, work, (changes) => reopen(opened.saved, changes, location.search, '')) };
+  current = {
+    opened,
+    work,
+    tabs: tabsOf(opened, work, (changes) => reopen(opened.saved, changes, location.search, '')),
+  };
   const query = new URLSearchParams(address);
   // What a site publishes may change, and is fetched anew.
   if (!query.has('data')) query.set('study', studyQuery(checksum));
@@ -55,12 +59,25 @@ async function adopt(opened: Opened, address: string, hash: string): Promise<voi
   document.title = `${opened.saved.title} · argree`;
 }
 
-function reopen(before: Input, changes: Partial<Input> | Promise<Partial<Input>>, address: string, hash?: string): void {
-  void open(Promise.resolve(changes).then((own) => ({ ...before, ...own })), address, hash);
+function reopen(
+  before: Input,
+  changes: Partial<Input> | Promise<Partial<Input>>,
+  address: string,
+  hash?: string,
+): void {
+  void open(
+    Promise.resolve(changes).then((own) => ({ ...before, ...own })),
+    address,
+    hash,
+  );
 }
 
 function openFiles(files: Named[] | Promise<Named[]>): void {
-  void open(Promise.resolve(files).then((own) => ({ title: titleOf(own), files: own })), '', current ? '' : location.hash);
+  void open(
+    Promise.resolve(files).then((own) => ({ title: titleOf(own), files: own })),
+    '',
+    current ? '' : location.hash,
+  );
 }
 
 async function listKept(): Promise<void> {
@@ -71,30 +88,49 @@ async function listKept(): Promise<void> {
 function studyView({ opened, tabs }: NonNullable<typeof current>): TemplateResult {
   const { documents, items, annotators, notes } = opened.facts.inspection;
   const counts = { documents, items, annotators: annotators.filter(({ role }) => role === 'human').length };
-  const facts = Object.entries(counts).filter(([, count]) => count > 0).map(([name, count]) => tell('facts', say(name as keyof typeof counts), count));
-  const broken = notes.filter((note) => note.startsWith(BROKEN)).map((note) => html`<li>${note.slice(BROKEN.length)}</li>`);
+  const facts = Object.entries(counts)
+    .filter(([, count]) => count > 0)
+    .map(([name, count]) => tell('facts', say(name as keyof typeof counts), count));
+  const broken = notes
+    .filter((note) => note.startsWith(BROKEN))
+    .map((note) => html`<li>${note.slice(BROKEN.length)}</li>`);
   return html`<div class="heading study">
-      <span class="row"><h1>${opened.saved.title}</h1><span class="quiet">${facts.join(' · ')}</span></span>
+      <span class="row"
+        ><h1>${opened.saved.title}</h1>
+        <span class="quiet">${facts.join(' · ')}</span></span
+      >
       <a href="index.html">${tell('close')}</a>
     </div>
-    ${broken.length > 0 ? html`<div class="card problem broken" role="alert" tabindex="0">${tell('broken')}<ul lang="en">${broken}</ul></div>` : nothing}
+    ${
+      broken.length > 0
+        ? html`<div class="card problem broken" role="alert" tabindex="0">
+            ${tell('broken')}
+            <ul lang="en">
+              ${broken}
+            </ul>
+          </div>`
+        : nothing
+    }
     ${keyed(`${language()} ${opened.saved.opened}`, html`<argree-viewer .source=${opened.remote} .tabs=${tabs}></argree-viewer>`)}`;
 }
 
 function problemView(): TemplateResult | typeof nothing {
   if (problem === undefined) return nothing;
-  const unread = problem instanceof Unread && (problem.columns.length > 0 || /encoding/.test(problem.message)) ? problem : undefined;
+  const unread =
+    problem instanceof Unread && (problem.columns.length > 0 || /encoding/.test(problem.message)) ? problem : undefined;
   const isShown = unread && unread.input.files !== current?.opened.saved.files;
   return html`<p class="card problem" role="alert">${messageOf(problem).replace(/ Name them with --columns.*/, '')}</p>
     ${isShown ? settingsForm(unread.input.settings ?? {}, unread.columns, (changes) => reopen(unread.input, changes, '')) : nothing}`;
 }
 
 function draw(): void {
-  const progress = running && html`<div class="card row progress">
-    <progress aria-label=${running.words} value=${running.share ?? nothing}></progress>
-    <span role="status">${running.words}</span>
-    <button @click=${cancel}>${tell('cancel')}</button>
-  </div>`;
+  const progress =
+    running &&
+    html`<div class="card row progress">
+      <progress aria-label=${running.words} value=${running.share ?? nothing}></progress>
+      <span role="status">${running.words}</span>
+      <button @click=${cancel}>${tell('cancel')}</button>
+    </div>`;
   const page = current ? studyView(current) : startView(kept, openFiles, () => void listKept());
   render([progress ?? nothing, problemView(), page], document.querySelector('main')!);
 }

@@ -25,5 +25,8 @@ export async function chosenParser(report: (words: string) => void): Promise<Wor
   if (loaded?.info.name === chosen) return loaded;
   loaded?.dispose();
   loaded = undefined;
-  return (loaded = await loadParser({ model: modelFolder(chosen), onProgress: (progress) => report(loading(progress)) }));
+  return (loaded = await loadParser({
+    model: modelFolder(chosen),
+    onProgress: (progress) => report(loading(progress)),
+  }));
 }

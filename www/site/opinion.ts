@@ -10,7 +10,11 @@ import { tell } from './words.js';
 export function opinionButton({ remote }: Opened, id: string): TemplateResult {
   const slot = createRef();
   const ask: Act = async (report) => {
-    const [view, parser, document] = [slot.value!.closest('argree-document')!, await chosenParser(report), await remote.original(id)];
+    const [view, parser, document] = [
+      slot.value!.closest('argree-document')!,
+      await chosenParser(report),
+      await remote.original(id),
+    ];
     view.opinions = (await parser.secondOpinion(document!, { locale: language() })).diagnostics;
   };
   return html`<div slot="opinion" ${ref(slot)}>${actions([[tell('ask'), ask]], modelChooser())}</div>`;

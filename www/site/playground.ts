@@ -40,18 +40,29 @@ const annotate: Act = () => Promise.resolve(begin(taskOn(text, LABELS)));
 const suggestUnits: Act = async (report) => {
   const parser = await chosenParser(report);
   const { units } = await parser.parse(text);
-  begin(taskOn(text, parser.info.labels.map(({ name }) => name), [{ units }]));
+  begin(
+    taskOn(
+      text,
+      parser.info.labels.map(({ name }) => name),
+      [{ units }],
+    ),
+  );
 };
 
 const ask: Act = async (report) => {
   const { documents } = JSON.parse(main.querySelector<HTMLInputElement>('argree-task')!.value) as Corpus;
-  const own = documents?.[0]?.text === text ? (documents[0].annotations ?? []).filter(({ units }) => units.length > 0) : [];
+  const own =
+    documents?.[0]?.text === text ? (documents[0].annotations ?? []).filter(({ units }) => units.length > 0) : [];
   const document = { id: 'text', text, annotations: own.map((work) => ({ ...work, annotator: tell('you') })) };
   const [parser, started] = [await chosenParser(report), performance.now()];
   const parsed = await parser.parse(text);
   const time = Math.round(performance.now() - started);
-  const opinions = own.length > 0 ? (await parser.secondOpinion(document, { locale: language() })).diagnostics : undefined;
-  const [laid] = await overlay({ documents: [{ ...document, annotations: [...document.annotations, { ...parsed, role: 'human' }] }] }, { profile: task.profile });
+  const opinions =
+    own.length > 0 ? (await parser.secondOpinion(document, { locale: language() })).diagnostics : undefined;
+  const [laid] = await overlay(
+    { documents: [{ ...document, annotations: [...document.annotations, { ...parsed, role: 'human' }] }] },
+    { profile: task.profile },
+  );
   verdict = { overlay: laid!, opinions };
   draw();
   return [tell('parsed', parsed.units.length, time, parser.device)];
@@ -62,12 +73,27 @@ function draw(): void {
     <p class="lead">${tell('playAbout')}</p>
     <div class="card">
       <label class="quiet" for="text">${tell('text')}</label>
-      <textarea id="text" rows="7" .defaultValue=${ESSAY} @input=${(event: Event) => (text = valueOf(event))}></textarea>
-      ${actions([[tell('annotate'), annotate], [tell('suggestUnits'), suggestUnits], [tell('ask'), ask]], modelChooser())}
+      <textarea
+        id="text"
+        rows="7"
+        .defaultValue=${ESSAY}
+        @input=${(event: Event) => (text = valueOf(event))}
+      ></textarea>
+      ${actions(
+        [
+          [tell('annotate'), annotate],
+          [tell('suggestUnits'), suggestUnits],
+          [tell('ask'), ask],
+        ],
+        modelChooser(),
+      )}
     </div>
     ${verdict ? keyed(verdict, html`<argree-document display="overlaid" .overlay=${verdict.overlay} .opinions=${verdict.opinions}></argree-document>`) : nothing}
     ${keyed(language(), html`<argree-task .task=${task}></argree-task>`)}
-    <p class="quiet">${tell('inTools')} <a href="examples/recogito.html">Recogito</a>, <a href="examples/label-studio.html">Label Studio</a></p>`;
+    <p class="quiet">
+      ${tell('inTools')} <a href="examples/recogito.html">Recogito</a>,
+      <a href="examples/label-studio.html">Label Studio</a>
+    </p>`;
   render(page, main);
 }
 

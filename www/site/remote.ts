@@ -20,6 +20,8 @@ export function startWorker<T>(script: string): Running<T> {
   const calls = wrap<Record<string, (...args: unknown[]) => unknown>>(worker);
   // A promise looks for `then` in a value, and lit for names with an underscore.
   const get = (_: unknown, name: string) =>
-    /^(then$|_)/.test(String(name)) ? undefined : (...args: unknown[]) => Promise.race([calls[name]!(...args), stopped]);
+    /^(then$|_)/.test(String(name))
+      ? undefined
+      : (...args: unknown[]) => Promise.race([calls[name]!(...args), stopped]);
   return { remote: new Proxy({}, { get }) as Remote<T>, stop };
 }

@@ -11,5 +11,9 @@ const title = snapshot.summary.title || 'argree';
 
 document.title = title;
 mountChrome(undefined, () =>
-  render(html`<h1>${title}</h1>${keyed(language(), html`<argree-viewer .snapshot=${snapshot}></argree-viewer>`)}`, document.querySelector('main')!),
+  render(
+    html`<h1>${title}</h1>
+      ${keyed(language(), html`<argree-viewer .snapshot=${snapshot}></argree-viewer>`)}`,
+    document.querySelector('main')!,
+  ),
 );

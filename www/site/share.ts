@@ -9,16 +9,29 @@ import { tell } from './words.js';
 
 export function shareView({ remote }: Opened): TemplateResult {
   const page = (texts: boolean) =>
-    saving(async () => remote.page(new TextDecoder().decode(await loadBytes(new URL('report.html', location.href))), texts));
+    saving(async () =>
+      remote.page(new TextDecoder().decode(await loadBytes(new URL('report.html', location.href))), texts),
+    );
   const tables = (['agreement', 'crowd'] as const).flatMap((of) =>
     (['CSV', 'LaTeX'] as const).map((name): [string, Act] => [
       tell('tablesOf', say(of), name),
       saving(() => remote.tables(of, name === 'CSV' ? 'csv' : 'latex')),
     ]),
   );
-  const pages = actions([[tell('withTexts'), page(true)], [tell('withoutTexts'), page(false)]]);
+  const pages = actions([
+    [tell('withTexts'), page(true)],
+    [tell('withoutTexts'), page(false)],
+  ]);
   return html`<div class="cards">
-    ${card(tell('report'), html`<p>${tell('reportAbout')}</p>${pages}`)}
-    ${card(tell('tables'), html`<p>${tell('tablesAbout')}</p>${actions(tables)}`)}
+    ${card(
+      tell('report'),
+      html`<p>${tell('reportAbout')}</p>
+        ${pages}`,
+    )}
+    ${card(
+      tell('tables'),
+      html`<p>${tell('tablesAbout')}</p>
+        ${actions(tables)}`,
+    )}
   </div>`;
 }

@@ -16,7 +16,9 @@ export function startView(kept: Kept, open: (files: Named[]) => void, onRemoved:
     return html`<li class="heading">
       <span>
         <a href="?study=${studyQuery(checksum)}">${title}</a>
-        <span class="quiet">${new Date(opened).toLocaleDateString(language())} ${work > 0 ? `· ${tell('keptWork', work)}` : ''}</span>
+        <span class="quiet"
+          >${new Date(opened).toLocaleDateString(language())} ${work > 0 ? `· ${tell('keptWork', work)}` : ''}</span
+        >
       </span>
       <button class="small" aria-label="${tell('remove')}: ${title}" @click=${remove}>${tell('remove')}</button>
     </li>`;
@@ -27,12 +29,28 @@ export function startView(kept: Kept, open: (files: Named[]) => void, onRemoved:
     <div class="drop">
       <b>${tell('drop')}</b>
       <p class="quiet">${tell('formats')}</p>
-      <div class="row">${chooser(tell('chooseFiles'), open, { look: 'primary' })} ${chooser(tell('chooseFolder'), open, { folder: true })}</div>
+      <div class="row">
+        ${chooser(tell('chooseFiles'), open, { look: 'primary' })}
+        ${chooser(tell('chooseFolder'), open, { folder: true })}
+      </div>
     </div>
     <h2>${tell('tryExample')}</h2>
     <div class="examples">
-      ${EXAMPLES.map((name) => html`<a class="card" href="?example=${name}"><b>${tell(name)}</b><p class="quiet">${tell(`${name}About`)}</p></a>`)}
+      ${EXAMPLES.map(
+        (name) =>
+          html`<a class="card" href="?example=${name}"
+            ><b>${tell(name)}</b>
+            <p class="quiet">${tell(`${name}About`)}</p></a
+          >`,
+      )}
     </div>
-    ${kept.length > 0 ? html`<h2>${tell('kept')}</h2><ul class="card list">${kept.map(row)}</ul>` : nothing}
+    ${
+      kept.length > 0
+        ? html`<h2>${tell('kept')}</h2>
+            <ul class="card list">
+              ${kept.map(row)}
+            </ul>`
+        : nothing
+    }
   </div>`;
 }

@@ -19,7 +19,11 @@ export function tabsOf(opened: Opened, work: Work, reopen: Reopen): Record<strin
     async show(route, { ranked, summary }) {
       const id = route.id ?? ranked[0];
       if (id === undefined || route.of === 'items')
-        return html`<argree-item-desk .opened=${opened} .work=${work} .page=${await opened.remote.itemsToSettle(route)}></argree-item-desk>`;
+        return html`<argree-item-desk
+          .opened=${opened}
+          .work=${work}
+          .page=${await opened.remote.itemsToSettle(route)}
+        ></argree-item-desk>`;
       if (!ranked.includes(id)) throw new Error(say('noDocument', id));
       return html`${keyed(id, html`<argree-document-desk .opened=${opened} .work=${work} .ids=${ranked} .document=${id}></argree-document-desk>`)}
       ${summary.items > 0 ? html`<p><a href=${href({ view: 'adjudicate', of: 'items' })}>${say('items')}</a></p>` : nothing}`;
@@ -27,7 +31,10 @@ export function tabsOf(opened: Opened, work: Work, reopen: Reopen): Record<strin
   };
   return {
     ...TABS,
-    document: { ...TABS.document, show: (route, study) => documentTab(route, study, (id) => opinionButton(opened, id)) },
+    document: {
+      ...TABS.document,
+      show: (route, study) => documentTab(route, study, (id) => opinionButton(opened, id)),
+    },
     adjudicate,
     share: { title: () => tell('share'), show: () => shareView(opened) },
     data: { title: () => tell('data'), show: () => dataView(opened, reopen) },

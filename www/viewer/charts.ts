@@ -25,7 +25,11 @@ export function barChart(title: string, bars: Bar[]): TemplateResult | typeof no
       <rect class="bar ${tone}" y=${y + 23} width="${(100 * value) / most}%" height="7" rx="3.5" />
     </a>`;
   });
-  return card(title, html`<svg class="chart" width="100%" height=${bars.length * BAR_HEIGHT}>${rows}</svg>`, svgButton(title));
+  return card(
+    title,
+    html`<svg class="chart" width="100%" height=${bars.length * BAR_HEIGHT}>${rows}</svg>`,
+    svgButton(title),
+  );
 }
 
 export interface Series {
@@ -38,9 +42,17 @@ const PLOT = { left: 9, right: 97, top: 34, bottom: 234 };
 const DASHES = ['none', '7 4', '2 3', '9 3 2 3'];
 
 /** `x` counts something, and `y` is from 0 to 1. */
-export function plot(title: string, axes: [string, string], series: Series[], caption: unknown = nothing): TemplateResult {
+export function plot(
+  title: string,
+  axes: [string, string],
+  series: Series[],
+  caption: unknown = nothing,
+): TemplateResult {
   const most = series.flatMap(({ points }) => points).reduce((most, { x }) => Math.max(most, x), 1);
-  const step = [1, 2, 5, 10].map((own) => own * 10 ** Math.floor(Math.log10(most / 10))).find((own) => own >= Math.max(1, most / 10)) ?? 1;
+  const step =
+    [1, 2, 5, 10]
+      .map((own) => own * 10 ** Math.floor(Math.log10(most / 10)))
+      .find((own) => own >= Math.max(1, most / 10)) ?? 1;
   const ticks = Array.from({ length: Math.ceil(most / step) + 1 }, (_, at) => at * step);
   const across = (x: number) => `${PLOT.left + ((PLOT.right - PLOT.left) * x) / ticks.at(-1)!}%`;
   const down = (y: number) => PLOT.bottom - (PLOT.bottom - PLOT.top) * y;
@@ -56,9 +68,12 @@ export function plot(title: string, axes: [string, string], series: Series[], ca
     });
     if (name === undefined) return svg`<g class="series cloud">${dots}</g>`;
     const [dashes, key] = [DASHES[at % DASHES.length], 24 + (74 * at) / series.length];
-    const lines = points.slice(1).map(
-      ({ x, y }, before) => svg`<line x1=${across(points[before]!.x)} y1=${down(points[before]!.y)} x2=${across(x)} y2=${down(y)} />`,
-    );
+    const lines = points
+      .slice(1)
+      .map(
+        ({ x, y }, before) =>
+          svg`<line x1=${across(points[before]!.x)} y1=${down(points[before]!.y)} x2=${across(x)} y2=${down(y)} />`,
+      );
     return svg`<g class="series tone-${at % DASHES.length}" stroke-dasharray=${dashes}>
       ${lines}${dots}<line x1="${key}%" x2="${key + 4}%" y1="10" y2="10" /><text x="${key + 5}%" y="14">${name}</text>
     </g>`;

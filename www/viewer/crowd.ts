@@ -17,10 +17,14 @@ const lengthOf = ({ votes }: HeatMap) => Object.values(votes)[0]?.length ?? 0;
 function heatMap(map: HeatMap, overlay: Overlay | undefined): TemplateResult {
   const votes = Object.entries(map.votes);
   const words = (at: number) => (overlay?.sentences[at] && overlay.text?.slice(...overlay.sentences[at])) ?? '';
-  const rows = Array.from({ length: Math.min(lengthOf(map), MOST_POINTS) }, (_, at) => html`<tr>
-    ${votes.map(([, own]) => html`<td class="heat" .style=${shade(own[at]! / map.workers)}>${own[at] || ''}</td>`)}
-    <td lang=${overlay?.language ?? ''}><span class="quiet">${at + 1}</span> ${words(at)}</td>
-  </tr>`);
+  const rows = Array.from(
+    { length: Math.min(lengthOf(map), MOST_POINTS) },
+    (_, at) =>
+      html`<tr>
+        ${votes.map(([, own]) => html`<td class="heat" .style=${shade(own[at]! / map.workers)}>${own[at] || ''}</td>`)}
+        <td lang=${overlay?.language ?? ''}><span class="quiet">${at + 1}</span> ${words(at)}</td>
+      </tr>`,
+  );
   const drawn = html`<table class="votes">
     <thead>
       <tr>
@@ -28,7 +32,9 @@ function heatMap(map: HeatMap, overlay: Overlay | undefined): TemplateResult {
         <th scope="col">${say('sentence')}</th>
       </tr>
     </thead>
-    <tbody>${rows}</tbody>
+    <tbody>
+      ${rows}
+    </tbody>
   </table>`;
   return html`<div class="tall">${scrolling(say('heatMap'), drawn)}</div>`;
 }
@@ -37,7 +43,9 @@ function curveChart({ curve }: CrowdSummary): TemplateResult {
   if (curve.length === 0) return card(say('curve'), html`<p class="quiet">${say('noGold')}</p>`);
   const series = Object.keys(curve[0]!.f1).map((name) => ({
     name,
-    points: curve.flatMap(({ minVotes: x, f1: { [name]: y } }) => (typeof y === 'number' ? [{ x, y, label: `${name}, ${x}: ${figure(y, 2)}` }] : [])),
+    points: curve.flatMap(({ minVotes: x, f1: { [name]: y } }) =>
+      typeof y === 'number' ? [{ x, y, label: `${name}, ${x}: ${figure(y, 2)}` }] : [],
+    ),
   }));
   return plot(say('curve'), [say('minVotes'), 'F1'], series);
 }
@@ -50,7 +58,9 @@ function lengthChart({ heatMaps, lengthCorrelation: own }: CrowdSummary): Templa
     label: `${map.document}: ${figure(map.agreement, 2)}`,
     href: href({ view: 'crowd', id: map.document }),
   }));
-  const caption = own?.reason ? `${say('undefined')}: ${own.reason}.` : `r = ${figure(own?.r, 2)}, p = ${own?.p?.toPrecision(2)}, n = ${own?.n}.`;
+  const caption = own?.reason
+    ? `${say('undefined')}: ${own.reason}.`
+    : `r = ${figure(own?.r, 2)}, p = ${own?.p?.toPrecision(2)}, n = ${own?.n}.`;
   const part = known.length > points.length ? say('range', 1, points.length, known.length) : '';
   return plot(say('length'), [say('sentences'), 'F1'], [{ points }], html`<p class="quiet">${caption} ${part}</p>`);
 }
@@ -80,12 +90,23 @@ function workersCard({ workers }: CrowdSummary, view: string): TemplateResult {
     {
       title: say('flags'),
       value: ({ flags }) => flags.join(),
-      cell: ({ flags, twins }) => [flags.map((flag) => html`<span class="tag warning">${say(flag)}</span> `), twins?.join(', ')],
+      cell: ({ flags, twins }) => [
+        flags.map((flag) => html`<span class="tag warning">${say(flag)}</span> `),
+        twins?.join(', '),
+      ],
     },
   ];
   const doubt = ({ flags, competence }: Worker) => (flags.length > 0 ? -10 : 0) + (competence.value ?? 2);
   const used = columns.filter(({ value }) => workers.some((worker) => (value(worker) ?? '') !== ''));
-  return card(say('workers'), table(say('workers'), workers.toSorted((a, b) => doubt(a) - doubt(b)), used, 20));
+  return card(
+    say('workers'),
+    table(
+      say('workers'),
+      workers.toSorted((a, b) => doubt(a) - doubt(b)),
+      used,
+      20,
+    ),
+  );
 }
 
 export class ArgreeCrowd extends View {
@@ -102,12 +123,16 @@ export class ArgreeCrowd extends View {
     const map = crowd.heatMaps.find(({ document }) => document === overlay?.id) ?? crowd.heatMaps[0];
     const view = 'sentences.f1' in crowd.measures ? 'examples' : 'items';
     const ids = crowd.heatMaps.map(({ document }) => document);
-    return html`<div class="figures-row">${Object.entries(crowd.measures).map(([name, own]) => figureCard(name, own, { view }))}</div>
+    return html`<div class="figures-row">
+        ${Object.entries(crowd.measures).map(([name, own]) => figureCard(name, own, { view }))}
+      </div>
       ${crowd.warnings.map((warning) => html`<p class="quiet" lang="en">${warning}</p>`)}
-      ${map
-        ? html`${card(say('heatMap'), heatMap(map, overlay), documentChooser(ids, map.document, 'crowd'))}
-            <div class="cards">${curveChart(crowd)}${lengthChart(crowd)}</div>`
-        : nothing}
+      ${
+        map
+          ? html`${card(say('heatMap'), heatMap(map, overlay), documentChooser(ids, map.document, 'crowd'))}
+              <div class="cards">${curveChart(crowd)}${lengthChart(crowd)}</div>`
+          : nothing
+      }
       ${workersCard(crowd, view)}<slot></slot>`;
   }
 }

@@ -55,13 +55,19 @@ export class ArgreeDocument extends View {
       <button class="small" @click=${() => this.#stepBy(1)}>${say('next')}</button>
     </span>`;
     const body = html`<div aria-live="polite">
-        ${spot
-          ? html`<h3>${spot.cause ? causeName(spot.cause) : about}</h3>
-              ${takesView(takesOn(overlay, spot, spot.annotators), overlay.language)}`
-          : nothing}
+        ${
+          spot
+            ? html`<h3>${spot.cause ? causeName(spot.cause) : about}</h3>
+                ${takesView(takesOn(overlay, spot, spot.annotators), overlay.language)}`
+            : nothing
+        }
       </div>
       ${total > 0 ? html`<p class="quiet hint-keys">${say('stepKeys')}</p>` : nothing}`;
-    return card(spot?.cause ? say('disagreement', this.#step + 1, total) : say('disagreements', total), body, total > 0 ? steps : nothing);
+    return card(
+      spot?.cause ? say('disagreement', this.#step + 1, total) : say('disagreements', total),
+      body,
+      total > 0 ? steps : nothing,
+    );
   }
 
   protected render(): TemplateResult | typeof nothing {
@@ -69,15 +75,19 @@ export class ArgreeDocument extends View {
     if (!overlay) return nothing;
     const show = (finding: Diagnostic) => {
       const place = placeOf(overlay, finding);
-      return place && html`<button class="small" @click=${() => this.emit('argree-place', place)}>${say('show')}</button>`;
+      return (
+        place && html`<button class="small" @click=${() => this.emit('argree-place', place)}>${say('show')}</button>`
+      );
     };
     return html`<div class="desk">
       <argree-sheet .overlay=${overlay} .spot=${this.#spot} .display=${this.display}></argree-sheet>
       <div class="side">
         ${this.#spotCard(overlay)}
-        ${opinions || this.querySelector('[slot=opinion]')
-          ? card(say('opinion'), html`<slot name="opinion"></slot>${opinions && findingsView(opinions, show, false)}`)
-          : nothing}
+        ${
+          opinions || this.querySelector('[slot=opinion]')
+            ? card(say('opinion'), html`<slot name="opinion"></slot>${opinions && findingsView(opinions, show, false)}`)
+            : nothing
+        }
         ${findings ? card(say('findings'), findingsView(findings, show)) : nothing}
       </div>
     </div>`;

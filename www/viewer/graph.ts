@@ -40,25 +40,32 @@ function margin({ overlay, rows, lit, litLinks }: Scene, by?: number) {
   const own = <T extends { by: number }>(marks: T[]) => marks.filter((mark) => by === undefined || mark.by === by);
   const wires = overlay.links
     .map((link, index) => ({ ...link, index, marks: own(link.marks) }))
-    .filter(({ premise, target, marks }) => marks.length > 0 && [premise, target].some((row) => row >= first && row <= last));
+    .filter(
+      ({ premise, target, marks }) => marks.length > 0 && [premise, target].some((row) => row >= first && row <= last),
+    );
   const levels = trunks(wires);
   const depth = Math.max(0, ...levels.values()) + 1;
   const gap = by === undefined ? Math.max(10, Math.min(26, 130 / depth)) : 11;
   const width = Math.max(64, gap * depth + 2 * NODE + 22);
-  const [x, y] = [width - NODE - 4, (row: number) => TOP + ROW * (Math.max(-0.5, Math.min(row - first, rows.length - 0.5)) + 0.5)];
+  const [x, y] = [
+    width - NODE - 4,
+    (row: number) => TOP + ROW * (Math.max(-0.5, Math.min(row - first, rows.length - 0.5)) + 0.5),
+  ];
   const layer = (wire: Wire) => (litLinks.has(wire.index) ? LAYERS.length : LAYERS.indexOf(wire.status));
-  const lines = wires.toSorted((a, b) => layer(a) - layer(b)).map(({ premise, target, status, marks, index }) => {
-    const [trunk, tip] = [x - NODE - 10 - gap * (levels.get(target)! + 1), x - NODE];
-    const rank = wires.filter((wire) => wire.premise === premise && wire.index < index).length;
-    const [from, to] = [y(premise) + 3 + 5 * Math.min(rank, 2), y(target) - 6];
-    const turn = 5 * Math.sign(to - from);
-    const isAttack = marks.some(({ kind }) => kind.includes('attack'));
-    return svg`<g class="wire ${status} ${litLinks.has(index) ? 'lit' : ''}" data-link=${index}>
+  const lines = wires
+    .toSorted((a, b) => layer(a) - layer(b))
+    .map(({ premise, target, status, marks, index }) => {
+      const [trunk, tip] = [x - NODE - 10 - gap * (levels.get(target)! + 1), x - NODE];
+      const rank = wires.filter((wire) => wire.premise === premise && wire.index < index).length;
+      const [from, to] = [y(premise) + 3 + 5 * Math.min(rank, 2), y(target) - 6];
+      const turn = 5 * Math.sign(to - from);
+      const isAttack = marks.some(({ kind }) => kind.includes('attack'));
+      return svg`<g class="wire ${status} ${litLinks.has(index) ? 'lit' : ''}" data-link=${index}>
       <path d="M${tip + 1},${from}H${trunk + 5}q-5,0 -5,${turn}V${to - turn}q0,${turn} 5,${turn}H${tip - 5}" />
       ${target >= first && target <= last ? svg`<polygon points="${tip + 1},${to} ${tip - 6},${to - 3.5} ${tip - 6},${to + 3.5}" />` : nothing}
       ${isAttack ? svg`<path class="cross" d="M${tip - 13},${from - 3.5}l7,7m0,-7l-7,7" />` : nothing}
     </g>`;
-  });
+    });
   const nodes = rows.map((row) => {
     const { status, marks } = overlay.units[row]!;
     if (own(marks).length === 0) return nothing;
@@ -75,22 +82,33 @@ function margin({ overlay, rows, lit, litLinks }: Scene, by?: number) {
 function whoSays(overlay: Overlay, said: [by: number, words: string][]): string {
   const names = new Map<string, string[]>();
   for (const [by, words] of said) names.set(words, [...(names.get(words) ?? []), overlay.annotators[by]!.name]);
-  const worded = [...names].map(([words, by]) => (by.length < overlay.annotators.length ? `${words} (${by.join(', ')})` : words));
+  const worded = [...names].map(([words, by]) =>
+    by.length < overlay.annotators.length ? `${words} (${by.join(', ')})` : words,
+  );
   return worded.join(' / ').trim();
 }
 
 function rowView({ overlay, lit }: Scene, row: number, at: number, left: number) {
   const { status, marks } = overlay.units[row]!;
   const y = TOP + ROW * at;
-  const links = overlay.links.filter(({ premise }) => premise === row).map(
-    (link) => svg`<tspan dx="14" class=${link.status}>${SIGNS[link.status]} → ${link.target + 1} ${whoSays(overlay, link.marks.map((mark) => [mark.by, linkWords(mark)]))}</tspan>`,
-  );
+  const links = overlay.links
+    .filter(({ premise }) => premise === row)
+    .map(
+      (link) =>
+        svg`<tspan dx="14" class=${link.status}>${SIGNS[link.status]} → ${link.target + 1} ${whoSays(
+          overlay,
+          link.marks.map((mark) => [mark.by, linkWords(mark)]),
+        )}</tspan>`,
+    );
   const quote = quoteText(quoteOf(overlay, row, marks[0]!));
   return svg`<g class="row ${lit.has(row) ? 'lit' : ''}" data-row=${row}>
     <title>${quote}</title>
     <rect class="band ${at % 2 ? 'odd' : ''}" y=${y} width="100%" height=${ROW} />
     <text x=${left} y=${y + 19}>${[...quote].slice(0, LONGEST_LINE).join('')}</text>
-    <text class="note" x=${left} y=${y + 35}><tspan class=${status}>${SIGNS[status]} ${whoSays(overlay, marks.map(({ by, label }) => [by, label ?? '']))}</tspan>${links}</text>
+    <text class="note" x=${left} y=${y + 35}><tspan class=${status}>${SIGNS[status]} ${whoSays(
+      overlay,
+      marks.map(({ by, label }) => [by, label ?? '']),
+    )}</tspan>${links}</text>
   </g>`;
 }
 

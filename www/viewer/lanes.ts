@@ -38,7 +38,9 @@ export function laneOrder({ overlay, lead }: Scene): number[] {
 function placed({ overlay, rows }: Scene): Stretch[] {
   const { text, paragraphs, units } = overlay;
   const pieces = rows.flatMap((row) =>
-    units[row]!.marks.flatMap((mark) => (mark.fragments ?? (mark.span ? [mark.span] : [])).map((span) => ({ row, mark, span }))),
+    units[row]!.marks.flatMap((mark) =>
+      (mark.fragments ?? (mark.span ? [mark.span] : [])).map((span) => ({ row, mark, span })),
+    ),
   );
   pieces.sort((a, b) => a.span[0] - b.span[0] || b.span[1] - a.span[1]);
   const edges = pieces.flatMap(({ span }) => span);
@@ -54,13 +56,15 @@ function placed({ overlay, rows }: Scene): Stretch[] {
     const covers = overlay.annotators.map((_, by) => open.findLast(({ mark }) => mark.by === by));
     const [words, last] = [text?.slice(...span), stretches.at(-1)];
     if (words === undefined) {
-      if (open.length > 0) stretches.push({ words: say('characters', ...span), covers, opensParagraph: openings.has(span[0]) });
+      if (open.length > 0)
+        stretches.push({ words: say('characters', ...span), covers, opensParagraph: openings.has(span[0]) });
       continue;
     }
     // Punctuation stays with the words before it.
     const tail = last ? (WORD.test(words) ? /^[.,;:!?)\]»”。、]*/.exec(words)![0] : words) : '';
     if (last) last.words += tail;
-    const opensParagraph = openings.has(span[0]) || /\n\s*$/.test(last?.words ?? '') || /^\s*\n/.test(words.slice(tail.length));
+    const opensParagraph =
+      openings.has(span[0]) || /\n\s*$/.test(last?.words ?? '') || /^\s*\n/.test(words.slice(tail.length));
     if (tail !== words) stretches.push({ words: words.slice(tail.length), covers, opensParagraph });
   }
   return stretches;
@@ -70,7 +74,9 @@ function unplaced({ overlay, rows }: Scene): Stretch[] {
   const isLoose = ({ span, text }: UnitMark) => !span || (overlay.text !== undefined && text !== undefined);
   return rows.flatMap((row) => {
     const marks = overlay.units[row]!.marks.filter(isLoose);
-    const covers = overlay.annotators.map((_, by) => marks.flatMap((mark) => (mark.by === by ? [{ row, mark }] : []))[0]);
+    const covers = overlay.annotators.map(
+      (_, by) => marks.flatMap((mark) => (mark.by === by ? [{ row, mark }] : []))[0],
+    );
     return marks[0] ? [{ words: quoteText(quoteOf(overlay, row, marks[0])), covers, opensParagraph: false }] : [];
   });
 }
@@ -88,7 +94,8 @@ export function lanesView(scene: Scene): TemplateResult {
   const [stretches, order] = [[...placed(scene), ...unplaced(scene)], laneOrder(scene)];
   const targets = new Map<string, number[]>();
   for (const { premise, target, marks } of overlay.links)
-    for (const { by } of marks) targets.set(`${premise} ${by}`, [...(targets.get(`${premise} ${by}`) ?? []), target + 1]);
+    for (const { by } of marks)
+      targets.set(`${premise} ${by}`, [...(targets.get(`${premise} ${by}`) ?? []), target + 1]);
   const cell = (at: number, by: number) => {
     const [before, own, after] = [-1, 0, 1].map((step) => stretches[at + step]?.covers[by]);
     if (!own) return html`<td></td>`;
@@ -106,7 +113,11 @@ export function lanesView(scene: Scene): TemplateResult {
   };
   const rows = stretches.map((stretch, at) => {
     const own = stretch.covers.filter((cover) => cover !== undefined);
-    const classes = [own.length === 0 && 'unmarked', own.some(({ row }) => lit.has(row)) && 'lit', stretch.opensParagraph && 'paragraph'];
+    const classes = [
+      own.length === 0 && 'unmarked',
+      own.some(({ row }) => lit.has(row)) && 'lit',
+      stretch.opensParagraph && 'paragraph',
+    ];
     // prettier-ignore
     return html`<tr class=${classes.filter(Boolean).join(' ')}>${order.map((by) => cell(at, by))}<td class="words" data-row=${own[0]?.row ?? nothing} lang=${overlay.language ?? ''}>${wordsView(stretch)}</td></tr>`;
   });
@@ -117,6 +128,8 @@ export function lanesView(scene: Scene): TemplateResult {
         <th scope="col" class="words">${say('lanes')}</th>
       </tr>
     </thead>
-    <tbody>${rows}</tbody>
+    <tbody>
+      ${rows}
+    </tbody>
   </table>`;
 }

@@ -12,7 +12,11 @@ const MOST_COLUMNS = 10;
 
 function titleOf(whole: string, { causes, first, second, facet = '', a, b, distance, rule }: Route): string {
   const parts = [
-    causes?.split(',').filter(causeName.has).map((cause: Cause) => causeName(cause)).join('; '),
+    causes
+      ?.split(',')
+      .filter(causeName.has)
+      .map((cause: Cause) => causeName(cause))
+      .join('; '),
     [first, second].filter(Boolean).join(' & '),
     a === undefined ? say.has(facet) && say(facet) : `${a} ↔ ${b}`,
     distance && say('distance', distance),
@@ -23,15 +27,22 @@ function titleOf(whole: string, { causes, first, second, facet = '', a, b, dista
 
 export function examplesView(page: Page<Example>, route: Route): TemplateResult {
   const rows = page.rows.map(
-    (example) => html`<li>
-      <h3>
-        <a href=${href({ view: 'document', id: example.document, place: example.place })}>${example.document}</a>
-        ${example.cause ? html`<span class="quiet">${causeName(example.cause)}</span>` : nothing}
-      </h3>
-      ${example.finding && findingView(example.finding)} ${takesView(example, example.language)}
-    </li>`,
+    (example) =>
+      html`<li>
+        <h3>
+          <a href=${href({ view: 'document', id: example.document, place: example.place })}>${example.document}</a>
+          ${example.cause ? html`<span class="quiet">${causeName(example.cause)}</span>` : nothing}
+        </h3>
+        ${example.finding && findingView(example.finding)} ${takesView(example, example.language)}
+      </li>`,
   );
-  return card(titleOf(say('examples'), route), [pager(page, route), html`<ul class="list examples">${rows}</ul>`, rows.length > 5 ? pager(page, route) : nothing]);
+  return card(titleOf(say('examples'), route), [
+    pager(page, route),
+    html`<ul class="list examples">
+      ${rows}
+    </ul>`,
+    rows.length > 5 ? pager(page, route) : nothing,
+  ]);
 }
 
 /** A heat map of votes. */
@@ -41,11 +52,16 @@ export function itemsView(page: Page<Item>, route: Route): TemplateResult {
   const [isWide, hasGold] = [labels.length <= MOST_COLUMNS, page.rows.some(({ gold }) => gold !== undefined)];
   const people = [route.first, route.second].filter((name) => name !== undefined);
   const cells = ({ votes }: Item) => {
-    if (!isWide) return html`<td>${votes.map(({ label, by }) => html`<span class="tag" title=${by.join(', ')}>${label} × ${by.length}</span> `)}</td>`;
+    if (!isWide)
+      return html`<td>
+        ${votes.map(({ label, by }) => html`<span class="tag" title=${by.join(', ')}>${label} × ${by.length}</span> `)}
+      </td>`;
     const total = votes.reduce((sum, { by }) => sum + by.length, 0);
     return labels.map((label) => {
       const by = votes.find((vote) => vote.label === label)?.by ?? [];
-      return html`<td class="heat" .style=${shade(by.length / total)} title=${by.join(', ')}>${total <= 4 ? by.join(', ') : by.length || ''}</td>`;
+      return html`<td class="heat" .style=${shade(by.length / total)} title=${by.join(', ')}>
+        ${total <= 4 ? by.join(', ') : by.length || ''}
+      </td>`;
     });
   };
   const table = html`<table class="votes">
@@ -58,11 +74,13 @@ export function itemsView(page: Page<Item>, route: Route): TemplateResult {
     </thead>
     <tbody>
       ${page.rows.map(
-        (item) => html`<tr>
-          <th scope="row">${item.name}</th>
-          ${cells(item)} ${people.map((name) => html`<td>${item.votes.find(({ by }) => by.includes(name))?.label}</td>`)}
-          ${hasGold ? html`<td>${item.gold}</td>` : nothing}
-        </tr>`,
+        (item) =>
+          html`<tr>
+            <th scope="row">${item.name}</th>
+            ${cells(item)}
+            ${people.map((name) => html`<td>${item.votes.find(({ by }) => by.includes(name))?.label}</td>`)}
+            ${hasGold ? html`<td>${item.gold}</td>` : nothing}
+          </tr>`,
       )}
     </tbody>
   </table>`;

@@ -17,7 +17,11 @@ interface Cell {
   isFault?: boolean;
 }
 
-function matrix(title: string, names: string[], cell: (row: number, column: number) => Cell | undefined): TemplateResult {
+function matrix(
+  title: string,
+  names: string[],
+  cell: (row: number, column: number) => Cell | undefined,
+): TemplateResult {
   const drawn = (row: number, column: number) => {
     const own = cell(row, column);
     if (!own) return html`<td></td>`;
@@ -31,7 +35,13 @@ function matrix(title: string, names: string[], cell: (row: number, column: numb
       <td></td>
       ${names.map((name) => html`<th scope="col" title=${name}><span>${name}</span></th>`)}
     </tr>
-    ${names.map((name, row) => html`<tr><th scope="row" title=${name}>${name}</th>${names.map((_, column) => drawn(row, column))}</tr>`)}
+    ${names.map(
+      (name, row) =>
+        html`<tr>
+          <th scope="row" title=${name}>${name}</th>
+          ${names.map((_, column) => drawn(row, column))}
+        </tr>`,
+    )}
   </table>`;
   return scrolling(title, table);
 }
@@ -40,7 +50,9 @@ export function pairMatrix({ pairs, annotators }: Agreement, measure: string, vi
   const active = annotators.toSorted((a, b) => b.documents + b.ratings - (a.documents + a.ratings));
   const all = [...new Set([...active.map(({ annotator }) => annotator), ...pairs.flatMap((pair) => pair.annotators)])];
   const names = all.slice(0, MOST_NAMES * 0.75).sort();
-  const values = new Map(pairs.map((pair) => [JSON.stringify(pair.annotators.toSorted()), pair.measures[measure]?.value]));
+  const values = new Map(
+    pairs.map((pair) => [JSON.stringify(pair.annotators.toSorted()), pair.measures[measure]?.value]),
+  );
   const drawn = matrix(say('pairs'), names, (row, column) => {
     const [first, second] = [names[row], names[column]].sort();
     const value = values.get(JSON.stringify([first, second])) ?? undefined;
@@ -52,7 +64,10 @@ export function pairMatrix({ pairs, annotators }: Agreement, measure: string, vi
 export function confusionMatrix(facet: string, { labels, counts }: Confusion, view: string): TemplateResult {
   const title = say('confusion', say.has(facet) ? say(facet) : facet);
   const uses = labels.map((_, at) => counts.reduce((sum, row, own) => sum + row[at]! + counts[at]![own]!, 0));
-  const kept = [...labels.keys()].sort((a, b) => uses[b]! - uses[a]!).slice(0, MOST_NAMES).sort((a, b) => a - b);
+  const kept = [...labels.keys()]
+    .sort((a, b) => uses[b]! - uses[a]!)
+    .slice(0, MOST_NAMES)
+    .sort((a, b) => a - b);
   const most = Math.max(...counts.map((row) => Math.max(...row)));
   const names = kept.map((at) => labels[at]!);
   const drawn = matrix(title, names, (row, column) => {

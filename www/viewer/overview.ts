@@ -56,7 +56,11 @@ function documentsCard(agreement: Agreement) {
     cell: ({ measures }) => figure(measures[name]?.value, 2),
   });
   const columns: Column<DocumentAgreement>[] = [
-    { title: say('document'), value: ({ id }) => id, cell: ({ id }) => html`<a href=${href({ view: 'document', id })}>${id}</a>` },
+    {
+      title: say('document'),
+      value: ({ id }) => id,
+      cell: ({ id }) => html`<a href=${href({ view: 'document', id })}>${id}</a>`,
+    },
     { title: say('annotators'), value: ({ annotators }) => annotators.length },
     ...defined(agreement.documents, BY_DOCUMENT).map(column),
   ];
@@ -66,13 +70,21 @@ function documentsCard(agreement: Agreement) {
 
 function adviceCard({ advice }: Agreement) {
   const items = advice.slice(0, MOST_ADVICE).map(
-    ({ cause, count, text }) => html`<li>
-      <a href=${href({ view: 'examples', causes: cause })}><b>${causeName(cause)}</b></a>
-      <span class="quiet">${say('cases', count)}</span>
-      <p>${remedy(cause, text)}</p>
-    </li>`,
+    ({ cause, count, text }) =>
+      html`<li>
+        <a href=${href({ view: 'examples', causes: cause })}><b>${causeName(cause)}</b></a>
+        <span class="quiet">${say('cases', count)}</span>
+        <p>${remedy(cause, text)}</p>
+      </li>`,
   );
-  return items.length > 0 ? card(say('advice'), html`<ol class="advice">${items}</ol>`) : nothing;
+  return items.length > 0
+    ? card(
+        say('advice'),
+        html`<ol class="advice">
+          ${items}
+        </ol>`,
+      )
+    : nothing;
 }
 
 function causesChart({ analysis }: Agreement) {
@@ -156,7 +168,11 @@ export class ArgreeOverview extends View {
     const names = defined(agreement.pairs, [...BY_DOCUMENT, 'labels.percent', 'labels.cohen', 'spans.u-alpha']);
     const measure = names.find((name) => name === this.measure) ?? names[0];
     if (measure === undefined) return nothing;
-    const choice = html`<select class="small" aria-label=${say('measure')} @change=${(event: Event) => (this.measure = valueOf(event))}>
+    const choice = html`<select
+      class="small"
+      aria-label=${say('measure')}
+      @change=${(event: Event) => (this.measure = valueOf(event))}
+    >
       ${names.map((name) => html`<option value=${name} .selected=${name === measure}>${nameOf(name)}</option>`)}
     </select>`;
     return card(say('pairs'), pairMatrix(agreement, measure, view), choice);
@@ -166,7 +182,10 @@ export class ArgreeOverview extends View {
     const { agreement, tally = [] } = this;
     if (!agreement) return nothing;
     const { measures, confusions, comparison: [first, ...sides] = [] } = agreement;
-    const labelsView = agreement.annotators.some(({ ratings }) => ratings > 0) || agreement.documents.length === 0 ? 'items' : 'examples';
+    const labelsView =
+      agreement.annotators.some(({ ratings }) => ratings > 0) || agreement.documents.length === 0
+        ? 'items'
+        : 'examples';
     const routeOf = (name: string): Route =>
       name.startsWith('labels') && labelsView === 'items'
         ? { view: 'items' }
@@ -185,16 +204,23 @@ export class ArgreeOverview extends View {
       tone: severity,
       href: href({ view: 'examples', rule }),
     }));
-    return html`<div class="figures-row">${headlines.map((name) => figureCard(name, measures[name]!, routeOf(name)))}</div>
-      ${notes.length > 0
-        ? html`<details class="card notes" ?open=${known.length === 0}>
-            <summary>${say('cautions', notes.length)}</summary>
-            <ul lang="en">${notes.map((note) => html`<li>${note}</li>`)}</ul>
-          </details>`
-        : nothing}
+    return html`<div class="figures-row">
+        ${headlines.map((name) => figureCard(name, measures[name]!, routeOf(name)))}
+      </div>
+      ${
+        notes.length > 0
+          ? html`<details class="card notes" ?open=${known.length === 0}>
+              <summary>${say('cautions', notes.length)}</summary>
+              <ul lang="en">
+                ${notes.map((note) => html`<li>${note}</li>`)}
+              </ul>
+            </details>`
+          : nothing
+      }
       <div class="cards">
-        ${first && sides.map((side) => roundCard(first, side, headlines))} ${adviceCard(agreement)} ${causesChart(agreement)}
-        ${documentsCard(agreement)} ${this.#pairsCard(agreement, labelsView)} ${distancesChart(agreement)} ${schemesChart(agreement)}
+        ${first && sides.map((side) => roundCard(first, side, headlines))} ${adviceCard(agreement)}
+        ${causesChart(agreement)} ${documentsCard(agreement)} ${this.#pairsCard(agreement, labelsView)}
+        ${distancesChart(agreement)} ${schemesChart(agreement)}
         ${FACETS.filter((facet) => confusions[facet]?.labels[1] !== undefined).map((facet) =>
           confusionMatrix(facet, confusions[facet]!, facet === 'labels' ? labelsView : 'examples'),
         )}

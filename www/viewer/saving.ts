@@ -6,7 +6,17 @@ export function download(name: string, content: BlobPart, type = 'application/oc
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-const PAINT = ['fill', 'stroke', 'stroke-width', 'stroke-dasharray', 'opacity', 'font-family', 'font-size', 'font-weight', 'text-anchor'];
+const PAINT = [
+  'fill',
+  'stroke',
+  'stroke-width',
+  'stroke-dasharray',
+  'opacity',
+  'font-family',
+  'font-size',
+  'font-weight',
+  'text-anchor',
+];
 
 /** The drawing as it would look on white paper, without the page's style sheets or links. */
 export function downloadSvg(name: string, drawing: SVGSVGElement): void {

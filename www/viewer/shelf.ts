@@ -47,9 +47,19 @@ function placesIn(overlay: Overlay, query: Route): string[] {
     rows.flatMap((row, at) => (test(row) ? [letter + at] : []));
   const counted = <T extends { by: number }>(marks: T[]) => marks.filter(({ by }) => overlay.annotators[by]?.counts);
   if (facet === 'labels')
-    return where('u', overlay.units, ({ marks }) => holdsCell(counted(marks).map(({ label }) => label), query));
+    return where('u', overlay.units, ({ marks }) =>
+      holdsCell(
+        counted(marks).map(({ label }) => label),
+        query,
+      ),
+    );
   if (facet !== undefined)
-    return where('l', overlay.links, ({ marks }) => holdsCell(counted(marks).map((mark) => FACETS[facet]?.(mark)), query));
+    return where('l', overlay.links, ({ marks }) =>
+      holdsCell(
+        counted(marks).map((mark) => FACETS[facet]?.(mark)),
+        query,
+      ),
+    );
   if (distance !== undefined) return where('l', overlay.links, (link) => link.distance === distance);
   const isPair = (pair: number[]) =>
     [first, second].every((name) => name === undefined || pair.some((by) => overlay.annotators[by]?.name === name));
@@ -102,7 +112,9 @@ export class Shelf {
         return { ...example(overlay, placeOf(overlay, finding), finding.annotator), finding };
       });
     }
-    const all = this.snapshot.overlays.flatMap((overlay) => placesIn(overlay, query).map((place) => ({ overlay, place })));
+    const all = this.snapshot.overlays.flatMap((overlay) =>
+      placesIn(overlay, query).map((place) => ({ overlay, place })),
+    );
     return page(all, query, ({ overlay, place }) => example(overlay, place));
   }
 
@@ -110,9 +122,15 @@ export class Shelf {
   items(query: Route): Page<Item> {
     const { names, annotators, labels, given, starts, by, values, gold } = this.snapshot.items;
     const part = (column: number[], item: number) => column.slice(starts[item], starts[item + 1]);
-    const people = [query.first, query.second].flatMap((name) => (name === undefined ? [] : [annotators.indexOf(name)]));
+    const people = [query.first, query.second].flatMap((name) =>
+      name === undefined ? [] : [annotators.indexOf(name)],
+    );
     const fits = (item: number) => {
-      if (query.a !== undefined) return holdsCell(part(values, item).map((value) => labels[value]), query);
+      if (query.a !== undefined)
+        return holdsCell(
+          part(values, item).map((value) => labels[value]),
+          query,
+        );
       const said = people.map((person) => part(values, item)[part(by, item).indexOf(person)]);
       return !said.includes(undefined) && (said.length < 2 || said[0] !== said[1]);
     };
@@ -130,5 +148,7 @@ export class Shelf {
 
 /** A shelf, which may be in a worker. */
 export type Source = {
-  [Name in keyof Shelf]: (...args: Parameters<Shelf[Name]>) => ReturnType<Shelf[Name]> | Promise<ReturnType<Shelf[Name]>>;
+  [Name in keyof Shelf]: (
+    ...args: Parameters<Shelf[Name]>
+  ) => ReturnType<Shelf[Name]> | Promise<ReturnType<Shelf[Name]>>;
 };

@@ -44,9 +44,18 @@ class Table extends View {
       </th>`;
     };
     const table = html`<table>
-      <thead><tr>${columns.map(heading)}</tr></thead>
+      <thead>
+        <tr>
+          ${columns.map(heading)}
+        </tr>
+      </thead>
       <tbody>
-        ${rows.map((row) => html`<tr>${columns.map(({ value, cell = value }, at) => html`<td class=${kinds[at]}>${cell(row)}</td>`)}</tr>`)}
+        ${rows.map(
+          (row) =>
+            html`<tr>
+              ${columns.map(({ value, cell = value }, at) => html`<td class=${kinds[at]}>${cell(row)}</td>`)}
+            </tr>`,
+        )}
       </tbody>
     </table>`;
     const left = this.rows.length - shown;

@@ -24,9 +24,12 @@ export interface Takes {
   /** The ends of the links. */
   ends: Quote[];
   takes: Take[];
+  /** How many units and links were too many to list. */
+  more: number;
 }
 
 const LONGEST_QUOTE = 400;
+const MOST_PARTS = 20;
 
 export function quoteOf({ text }: Overlay, row: number, { span, fragments, text: own }: UnitMark): Quote {
   const whole = own ?? (span && text && (fragments ?? [span]).map((piece) => text.slice(...piece)).join(' … '));
@@ -42,16 +45,31 @@ export function rowsOf({ links }: Overlay, spot: Spot): number[] {
 }
 
 /** Annotators who say the same share a take. */
-export function takesOn(overlay: Overlay, spot: Spot, annotators: number[]): Takes {
+export function takesOn(overlay: Overlay, whole: Spot, annotators: number[]): Takes {
+  const spot = { units: whole.units.slice(0, MOST_PARTS), links: whole.links.slice(0, MOST_PARTS) };
   const takes = new Map<string, Take>();
   for (const annotator of annotators) {
     const isOwn = ({ by }: { by: number }) => by === annotator;
     const units = spot.units.flatMap((row) =>
-      overlay.units[row]!.marks.filter(isOwn).map((mark) => ({ ...quoteOf(overlay, row, mark), label: mark.label, main: mark.main })),
+      overlay.units[row]!.marks.filter(isOwn).map((mark) => ({
+        ...quoteOf(overlay, row, mark),
+        label: mark.label,
+        main: mark.main,
+      })),
     );
     const links = spot.links.flatMap((row) => {
       const { premise, target, marks } = overlay.links[row]!;
-      return marks.filter(isOwn).map(({ kind, relation, scheme, linked, undercut }) => ({ premise, target, kind, relation, scheme, linked, undercut }));
+      return marks
+        .filter(isOwn)
+        .map(({ kind, relation, scheme, linked, undercut }) => ({
+          premise,
+          target,
+          kind,
+          relation,
+          scheme,
+          linked,
+          undercut,
+        }));
     });
     const key = JSON.stringify([units, links]);
     if (!takes.has(key)) takes.set(key, { by: [], units, links });
@@ -61,6 +79,7 @@ export function takesOn(overlay: Overlay, spot: Spot, annotators: number[]): Tak
   return {
     ends: ends.sort((a, b) => a - b).map((row) => quoteOf(overlay, row, overlay.units[row]!.marks[0]!)),
     takes: [...takes.values()],
+    more: whole.units.length + whole.links.length - spot.units.length - spot.links.length,
   };
 }
 
@@ -79,7 +98,9 @@ export function spotAt(overlay: Overlay, place = ''): (Spot & { cause?: Cause; a
 /** The place of what a finding names. */
 export function placeOf(overlay: Overlay, finding: { annotator: string; units: string[]; arguments: string[] }) {
   const isOwn = ({ by }: { by: number }) => overlay.annotators[by]?.name === finding.annotator;
-  const unit = overlay.units.findIndex(({ marks }) => marks.some((mark) => isOwn(mark) && mark.id === finding.units[0]));
+  const unit = overlay.units.findIndex(({ marks }) =>
+    marks.some((mark) => isOwn(mark) && mark.id === finding.units[0]),
+  );
   const link = overlay.links.findIndex(({ marks }) =>
     marks.some((mark) => isOwn(mark) && mark.arguments.includes(finding.arguments[0] ?? '')),
   );

@@ -35,7 +35,8 @@ export function define(name: string, element: CustomElementConstructor): void {
 /** The key of a shortcut, by its place on the keyboard so that any layout serves; nothing while the user types. */
 export function shortcut(event: KeyboardEvent): string | undefined {
   const [target] = event.composedPath();
-  const isTyping = target instanceof Element && target.matches('input:not([type=radio], [type=checkbox]), textarea, select');
+  const isTyping =
+    target instanceof Element && target.matches('input:not([type=radio], [type=checkbox]), textarea, select');
   if (isTyping || event.altKey) return undefined;
   return `${event.ctrlKey || event.metaKey ? 'Control+' : ''}${event.shiftKey ? 'Shift+' : ''}${event.code}`;
 }

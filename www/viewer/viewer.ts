@@ -50,7 +50,9 @@ export async function documentTab(route: Route, { source, ranked, summary }: Stu
   const figures = measures
     .filter(([name, { value }]) => value !== null && BY_DOCUMENT.includes(name))
     .map(([name, { value }]) => html`<span class="quiet">${nameOf(name)} <b>${figure(value, 2)}</b></span>`);
-  return html`<div class="row toolbar">${documentChooser(ranked, id, 'document')}<b>${found.overlay.title}</b>${figures}</div>
+  return html`<div class="row toolbar">
+      ${documentChooser(ranked, id, 'document')}<b>${found.overlay.title}</b>${figures}
+    </div>
     ${keyed(found, shown)}`;
 }
 
@@ -64,7 +66,10 @@ export const TABS = {
       </argree-overview>`;
     },
   },
-  document: { title: ({ ranked }) => ranked.length > 0 && say('documents'), show: (route, study) => documentTab(route, study) },
+  document: {
+    title: ({ ranked }) => ranked.length > 0 && say('documents'),
+    show: (route, study) => documentTab(route, study),
+  },
   items: {
     title: ({ summary }) => summary.items > 0 && say('items'),
     show: async (route, { source }) => itemsView(await source.items(route), route),
@@ -130,17 +135,22 @@ export class ArgreeViewer extends View {
     if (!isNew) return;
     await this.updateComplete;
     // The link that was followed may have gone, and must not take the keyboard's place with it.
-    if (!this.shadowRoot?.activeElement?.closest('nav')) this.renderRoot.querySelector<HTMLElement>('.page')?.focus({ preventScroll: true });
+    if (!this.shadowRoot?.activeElement?.closest('nav'))
+      this.renderRoot.querySelector<HTMLElement>('.page')?.focus({ preventScroll: true });
     if (this.getBoundingClientRect().top < 0) this.scrollIntoView();
   }
 
   protected render(): TemplateResult {
-    const status = html`<span class="quiet busy" role="status">${this.isBusy || !this.page ? say('working') : ''}</span>`;
+    const status = html`<span class="quiet busy" role="status"
+      >${this.isBusy || !this.page ? say('working') : ''}</span
+    >`;
     if (!this.page) return status;
     const { view, body, study } = this.page;
     const links = Object.entries<Tab>(this.tabs ?? TABS).map(([name, tab]) => {
       const title = tab.title?.(study);
-      return title ? html`<a href=${href({ view: name })} aria-current=${name === view ? 'page' : 'false'}>${title}</a>` : nothing;
+      return title
+        ? html`<a href=${href({ view: name })} aria-current=${name === view ? 'page' : 'false'}>${title}</a>`
+        : nothing;
     });
     return html`<nav class="tabs" aria-label=${say('views')}>${links}${status}</nav>
       <div class="page" tabindex="-1">${body}</div>`;

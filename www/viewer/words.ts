@@ -60,6 +60,7 @@ export const say = phrasebook({
   warning: ['Warning', 'Предупреждение', '警告'],
   hint: ['Hint', 'Подсказка', 'ヒント'],
   hints: ['Hints: {0}', 'Подсказок: {0}', 'ヒント：{0}件'],
+  unlisted: ['And {0} more.', 'И ещё {0}.', 'ほか{0}件。'],
   show: ['Show', 'Показать', '表示'],
 
   lanes: ['Text', 'Текст', '本文'],

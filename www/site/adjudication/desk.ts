@@ -40,8 +40,15 @@ export abstract class Desk extends View {
     addEventListener('keydown', onKey, { signal });
   }
 
-  protected change<Kind extends keyof Entries>(kind: Kind, id: string, before: Entries[Kind], after: Entries[Kind]): void {
-    const step = (to: Entries[Kind], from: Entries[Kind]): Step => () => (this.work.set(kind, id, to), step(from, to));
+  protected change<Kind extends keyof Entries>(
+    kind: Kind,
+    id: string,
+    before: Entries[Kind],
+    after: Entries[Kind],
+  ): void {
+    const step =
+      (to: Entries[Kind], from: Entries[Kind]): Step =>
+      () => (this.work.set(kind, id, to), step(from, to));
     this.#future.length = 0;
     this.#past.push(step(after, before)());
   }
@@ -55,34 +62,50 @@ export abstract class Desk extends View {
     const { failure, conflicts } = this.work;
     const names = [...conflicts.keys()].map((key) => `“${key.slice(key.indexOf(' ') + 1)}”`).join(', ');
     return html`${failure === undefined ? nothing : html`<p class="card problem" role="alert">${tell('notSaved', failure)}</p>`}
-    ${conflicts.size === 0
-      ? nothing
-      : html`<p class="card problem row" role="alert">
-          ${tell('conflict', names)}
-          <button @click=${() => this.work.resolve(true)}>${tell('keepMine')}</button>
-          <button @click=${() => this.work.resolve(false)}>${tell('takeTheirs')}</button>
-        </p>`}`;
+    ${
+      conflicts.size === 0
+        ? nothing
+        : html`<p class="card problem row" role="alert">
+            ${tell('conflict', names)}
+            <button @click=${() => this.work.resolve(true)}>${tell('keepMine')}</button>
+            <button @click=${() => this.work.resolve(false)}>${tell('takeTheirs')}</button>
+          </p>`
+    }`;
   }
 
   protected toolbar(start: unknown): TemplateResult {
-    const { opened: { remote, facts }, work } = this;
+    const {
+      opened: { remote, facts },
+      work,
+    } = this;
     const total = facts.inspection.documents + facts.inspection.items;
     const exporting = async () => {
       await work.refresh();
-      const [file, open] = [await remote.exportAgreed(work.decisions, this.#format), total - countSettled(work.decisions)];
+      const [file, open] = [
+        await remote.exportAgreed(work.decisions, this.#format),
+        total - countSettled(work.decisions),
+      ];
       return { ...file, notes: [...(open > 0 ? [tell('unsettled', open, total)] : []), ...file.notes] };
     };
-    const formats = html`<select aria-label=${tell('format')} @change=${(event: Event) => (this.#format = valueOf(event))}>
+    const formats = html`<select
+      aria-label=${tell('format')}
+      @change=${(event: Event) => (this.#format = valueOf(event))}
+    >
       ${FORMATS.map((format) => html`<option>${format}</option>`)}
     </select>`;
     const isTroubled = work.failure !== undefined || work.conflicts.size > 0;
-    const state = isTroubled || work.decisions.size === 0 ? '' : `· ${tell(work.unsaved.size > 0 ? 'saving' : 'saved')}`;
+    const state =
+      isTroubled || work.decisions.size === 0 ? '' : `· ${tell(work.unsaved.size > 0 ? 'saving' : 'saved')}`;
     return html`${this.#warnings()}
       <div class="toolbar heading">
         <span class="row">
           ${start}
-          <button aria-disabled=${this.#past.length === 0} @click=${() => this.#travel(this.#past, this.#future)}>${tell('undo')}</button>
-          <button aria-disabled=${this.#future.length === 0} @click=${() => this.#travel(this.#future, this.#past)}>${tell('redo')}</button>
+          <button aria-disabled=${this.#past.length === 0} @click=${() => this.#travel(this.#past, this.#future)}>
+            ${tell('undo')}
+          </button>
+          <button aria-disabled=${this.#future.length === 0} @click=${() => this.#travel(this.#future, this.#past)}>
+            ${tell('redo')}
+          </button>
           <span class="quiet">${tell('progress', countSettled(work.decisions), total)} ${state}</span>
         </span>
         ${actions(

@@ -2,7 +2,7 @@
 import { type TemplateResult, html, nothing } from 'lit';
 import { messageOf } from '../../api/errors.js';
 import type { Annotation, Diagnostic, Question } from '../../api/types.js';
-import { card, documentChooser, endsView, findingsView, takeView } from '../../viewer/parts.js';
+import { card, documentChooser, endsView, findingsView, moreView, takeView } from '../../viewer/parts.js';
 import { href } from '../../viewer/route.js';
 import '../../viewer/sheet.js';
 import { type Spot, placeOf, quoteOf, rowsOf, spotAt, takesOn } from '../../viewer/takes.js';
@@ -17,7 +17,14 @@ import { type State, editorView } from './editor.js';
 const TOPICS = ['main', 'inner', 'links', 'schemes', 'leaves'] as const;
 
 class DocumentDesk extends Desk {
-  static properties = { ids: {}, document: {}, state: { state: true }, asked: { state: true }, place: { state: true }, problem: { state: true } };
+  static properties = {
+    ids: {},
+    document: {},
+    state: { state: true },
+    asked: { state: true },
+    place: { state: true },
+    problem: { state: true },
+  };
 
   declare ids: string[];
   declare document: string;
@@ -58,7 +65,8 @@ class DocumentDesk extends Desk {
       this.#shown = held ?? { annotation: this.state.annotation, decided: [], isSettled: false };
       // After an undo, the question that is open again is the one to show.
       const reopened = before?.decided.find((id) => !held?.decided.includes(id));
-      this.#ask(this.state.questions.find(({ id }) => id === reopened) ?? this.#question ?? this.#nextOpen());
+      const open = this.state.questions.filter((question) => !this.#isDecided(question));
+      this.#ask(open.find(({ id }) => id === (reopened ?? this.asked)) ?? open[0]);
     });
   }
 
@@ -80,7 +88,11 @@ class DocumentDesk extends Desk {
     const before = this.#shown!;
     const state = await this.opened.remote.settle(this.document, annotation ?? before.annotation, change);
     const decided = [...new Set([...before.decided, ...(deciding === undefined ? [] : [deciding])])];
-    this.#shown = { annotation: state.annotation, decided, isSettled: state.questions.every(({ id }) => decided.includes(id)) };
+    this.#shown = {
+      annotation: state.annotation,
+      decided,
+      isSettled: state.questions.every(({ id }) => decided.includes(id)),
+    };
     [this.state, this.problem] = [state, undefined];
     this.change('document', this.document, before, this.#shown);
   }
@@ -91,7 +103,8 @@ class DocumentDesk extends Desk {
       const question = this.#question;
       const by = question?.choices[choice ?? -1]?.by[0];
       if (choice !== undefined && by === undefined) return;
-      const decision = by === undefined ? undefined : { question: question!.id, annotator: this.state!.overlay.annotators[by]!.name };
+      const decision =
+        by === undefined ? undefined : { question: question!.id, annotator: this.state!.overlay.annotators[by]!.name };
       await this.#apply({ decision }, undefined, question?.id);
       this.#ask(this.#nextOpen(this.state!.questions.findIndex(({ id }) => id === question?.id)));
     });
@@ -100,7 +113,7 @@ class DocumentDesk extends Desk {
   #stepBy(by: number): void {
     this.#inTurn(() => {
       const questions = this.state?.questions ?? [];
-      this.#ask(questions.at((Math.max(questions.findIndex(({ id }) => id === this.asked) + by, -1)) % questions.length));
+      this.#ask(questions.at(Math.max(questions.findIndex(({ id }) => id === this.asked) + by, -1) % questions.length));
     });
   }
 
@@ -113,7 +126,9 @@ class DocumentDesk extends Desk {
   #choices({ overlay }: State, question: Question): TemplateResult {
     const isOnLinks = question.links.length > 0;
     const spot = { units: isOnLinks ? [] : question.units, links: question.links };
-    const ends = isOnLinks ? rowsOf(overlay, question).map((row) => quoteOf(overlay, row, overlay.units[row]!.marks[0]!)) : [];
+    const ends = isOnLinks
+      ? rowsOf(overlay, question).map((row) => quoteOf(overlay, row, overlay.units[row]!.marks[0]!))
+      : [];
     const choices = question.choices.map(({ by, current }, at) => {
       const [take] = takesOn(overlay, spot, by).takes;
       const units = take!.units.filter(({ main }) => main || question.topic !== 'main');
@@ -125,7 +140,11 @@ class DocumentDesk extends Desk {
     });
     return html`${endsView(ends, overlay.language)}
       <div class="takes">${choices}</div>
-      <p class="row"><button @click=${() => this.#decide()}>${tell('keep')} <kbd>0</kbd></button><span class="quiet hint-keys">${tell('choiceKeys')}</span></p>`;
+      ${moreView(takesOn(overlay, spot, []).more)}
+      <p class="row">
+        <button @click=${() => this.#decide()}>${tell('keep')} <kbd>0</kbd></button
+        ><span class="quiet hint-keys">${tell('choiceKeys')}</span>
+      </p>`;
   }
 
   #questionCard(state: State): TemplateResult {
@@ -133,8 +152,14 @@ class DocumentDesk extends Desk {
     const topics = TOPICS.map((topic) => {
       const own = questions.filter((question) => question.topic === topic);
       const open = own.filter((question) => !this.#isDecided(question));
-      return html`<button class="small" aria-pressed=${question?.topic === topic} ?disabled=${own.length === 0} @click=${() => this.#ask(open[0] ?? own[0])}>
-        ${tell(topic)} <small>${own.length > 0 && open.length === 0 ? '✓' : `${own.length - open.length}/${own.length}`}</small>
+      return html`<button
+        class="small"
+        aria-pressed=${question?.topic === topic}
+        ?disabled=${own.length === 0}
+        @click=${() => this.#ask(open[0] ?? own[0])}
+      >
+        ${tell(topic)}
+        <small>${own.length > 0 && open.length === 0 ? '✓' : `${own.length - open.length}/${own.length}`}</small>
       </button>`;
     });
     const steps = html`<span class="row">
@@ -157,11 +182,15 @@ class DocumentDesk extends Desk {
 
   protected render(): TemplateResult {
     const { state, problem } = this;
-    const mark = (id: string) => ({ true: '✓ ', false: '… ', undefined: '' })[`${entry(this.work.decisions, 'document', id)?.isSettled}` as const];
+    const mark = (id: string) =>
+      ({ true: '✓ ', false: '… ', undefined: '' })[`${entry(this.work.decisions, 'document', id)?.isSettled}` as const];
     const top = html`${this.toolbar(documentChooser(this.ids, this.document, 'adjudicate', mark))}
     ${problem === undefined ? nothing : html`<p class="card problem" role="alert">${problem}</p>`}`;
-    if (!state) return html`${top}<p class="quiet" role="status">${problem === undefined ? say('working') : ''}</p>`;
-    const edit = (edits: Change['edits'], annotation?: Annotation) => this.#inTurn(() => this.#apply({ edits }, annotation));
+    if (!state)
+      return html`${top}
+        <p class="quiet" role="status">${problem === undefined ? say('working') : ''}</p>`;
+    const edit = (edits: Change['edits'], annotation?: Annotation) =>
+      this.#inTurn(() => this.#apply({ edits }, annotation));
     const buttons = (finding: Diagnostic) => {
       const [place, { fix }] = [placeOf(state.overlay, finding), finding];
       return html`${place && html`<button class="small" @click=${() => (this.place = place)}>${say('show')}</button>`}
@@ -171,9 +200,15 @@ class DocumentDesk extends Desk {
     const row = rows.find((own) => state.overlay.units[own]!.marks.some(({ by }) => by === state.agreed));
     return html`${top}
       <div class="desk">
-        <argree-sheet .overlay=${state.overlay} .spot=${this.#spot} .lead=${state.agreed} @argree-place=${(event: CustomEvent<string>) => (this.place = event.detail)}></argree-sheet>
+        <argree-sheet
+          .overlay=${state.overlay}
+          .spot=${this.#spot}
+          .lead=${state.agreed}
+          @argree-place=${(event: CustomEvent<string>) => (this.place = event.detail)}
+        ></argree-sheet>
         <div class="side">
-          ${this.#questionCard(state)} ${card(say('findings'), html`<div aria-live="polite">${findingsView(state.findings, buttons)}</div>`)}
+          ${this.#questionCard(state)}
+          ${card(say('findings'), html`<div aria-live="polite">${findingsView(state.findings, buttons)}</div>`)}
           ${card(tell('edit'), editorView(state, row, edit))}
         </div>
       </div>`;

@@ -14,7 +14,11 @@ import { Desk } from './desk.js';
 type Page = ReturnType<Study['itemsToSettle']>;
 
 const shown = (label: RatingLabel | null | undefined): string =>
-  Array.isArray(label) ? label.map(shown).join(', ') : typeof label === 'number' ? String(Number(label.toFixed(3))) : (label ?? '');
+  Array.isArray(label)
+    ? label.map(shown).join(', ')
+    : typeof label === 'number'
+      ? String(Number(label.toFixed(3)))
+      : (label ?? '');
 
 class ItemDesk extends Desk {
   static properties = { page: {} };
@@ -25,28 +29,59 @@ class ItemDesk extends Desk {
     const agreed = entry(this.work.decisions, 'item', name) ?? null;
     const choose = (label: RatingLabel | null) => this.change('item', name, agreed, label);
     const isChosen = (label: RatingLabel) => JSON.stringify(label) === JSON.stringify(agreed);
-    const typed = (words: string) => (words === '' ? null : typeof votes[0]?.given === 'number' && Number.isFinite(Number(words)) ? Number(words) : words);
-    const choices = votes.toSorted((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true })).map(
-      ({ label, given, by }) => html`<button aria-pressed=${isChosen(given)} title=${by.join(', ')} @click=${() => choose(isChosen(given) ? null : given)}>
-        ${label} <small>× ${by.length}</small>
-      </button>`,
-    );
+    const typed = (words: string) =>
+      words === ''
+        ? null
+        : typeof votes[0]?.given === 'number' && Number.isFinite(Number(words))
+          ? Number(words)
+          : words;
+    const choices = votes
+      .toSorted((a, b) => a.label.localeCompare(b.label, 'en', { numeric: true }))
+      .map(
+        ({ label, given, by }) =>
+          html`<button
+            aria-pressed=${isChosen(given)}
+            title=${by.join(', ')}
+            @click=${() => choose(isChosen(given) ? null : given)}
+          >
+            ${label} <small>× ${by.length}</small>
+          </button>`,
+      );
     const other = votes.some(({ given }) => isChosen(given)) ? '' : shown(agreed);
-    const sureness = gold === undefined ? consensus && `${Math.round(100 * consensus.confidence)}%` : `${say('gold')}: ${gold}`;
+    const sureness =
+      gold === undefined ? consensus && `${Math.round(100 * consensus.confidence)}%` : `${say('gold')}: ${gold}`;
     return html`<tr>
       <th scope="row">${name}</th>
       <td><span class="tag">${shown(consensus?.label)}</span> <span class="quiet">${sureness}</span></td>
       <td><span class="row">${choices}</span></td>
-      <td><input size="8" aria-label="${tell('otherLabel')}: ${name}" .value=${live(other)} @change=${(event: Event) => choose(typed(valueOf(event).trim()))} /></td>
+      <td>
+        <input
+          size="8"
+          aria-label="${tell('otherLabel')}: ${name}"
+          .value=${live(other)}
+          @change=${(event: Event) => choose(typed(valueOf(event).trim()))}
+        />
+      </td>
     </tr>`;
   }
 
   protected render(): TemplateResult {
     const table = html`<table>
-      <thead><tr>${[say('item'), tell('consensus'), tell('agreedLabel'), tell('otherLabel')].map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
-      <tbody>${repeat(this.page.rows, ({ name }) => name, (item) => this.#row(item))}</tbody>
+      <thead>
+        <tr>
+          ${[say('item'), tell('consensus'), tell('agreedLabel'), tell('otherLabel')].map((title) => html`<th scope="col">${title}</th>`)}
+        </tr>
+      </thead>
+      <tbody>
+        ${repeat(
+          this.page.rows,
+          ({ name }) => name,
+          (item) => this.#row(item),
+        )}
+      </tbody>
     </table>`;
-    return html`${this.toolbar(nothing)} ${card(say('items'), [pager(this.page, { view: 'adjudicate', of: 'items' }), scrolling(say('items'), table)])}`;
+    return html`${this.toolbar(nothing)}
+    ${card(say('items'), [pager(this.page, { view: 'adjudicate', of: 'items' }), scrolling(say('items'), table)])}`;
   }
 }
 

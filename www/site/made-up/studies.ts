@@ -18,7 +18,10 @@ function chances(seed: number): (probability: number) => boolean {
 
 function documents(annotate: (sentences: Sentence[], units: Unit[], at: number) => Annotation[]): Document[] {
   return Object.entries(TEXTS).map(([id, sentences], at) => {
-    const text = sentences.map(([words]) => words).join(' ').replaceAll(' \n', '\n');
+    const text = sentences
+      .map(([words]) => words)
+      .join(' ')
+      .replaceAll(' \n', '\n');
     const units = sentences.map(([words, target], index) => {
       const start = text.indexOf(words.trim());
       const label = index === 1 ? 'thesis' : target === 2 ? 'claim' : target && 'premise';
@@ -37,9 +40,14 @@ function experts(): Corpus {
       if (unit.label ? isLeaf && happens(slips) : !happens(2 * slips)) continue;
       const target = happens(slips) && index > 2 && units.at(-1) ? units.at(-1)!.id : `u${meant ?? 2}`;
       const opener = happens(2 * slips) ? (/^[A-Z][a-z ]{2,14}, /.exec(words.trim())?.[0].length ?? 0) : 0;
-      units.push({ ...unit, start: unit.start! + opener, label: index === 1 ? 'thesis' : target === 'u2' ? 'claim' : 'premise' });
+      units.push({
+        ...unit,
+        start: unit.start! + opener,
+        label: index === 1 ? 'thesis' : target === 'u2' ? 'claim' : 'premise',
+      });
       const named = (happens(3 * slips) && CONFUSED[scheme]) || scheme;
-      if (index !== 1) links.push({ id: `r${index + 1}`, premises: [unit.id], conclusion: target, kind, scheme: named });
+      if (index !== 1)
+        links.push({ id: `r${index + 1}`, premises: [unit.id], conclusion: target, kind, scheme: named });
     }
     return { annotator, units, arguments: links };
   };
@@ -51,10 +59,14 @@ function experts(): Corpus {
 function crowd(): Corpus {
   const happens = chances(67);
   const everyone = (_: Sentence[], all: Unit[], at: number) => {
-    const right = all.map((unit, index) => ({ ...unit, label: index === 0 ? 'topic-definition' : unit.label === 'thesis' ? 'claim' : unit.label }));
+    const right = all.map((unit, index) => ({
+      ...unit,
+      label: index === 0 ? 'topic-definition' : unit.label === 'thesis' ? 'claim' : unit.label,
+    }));
     const workers = Array.from({ length: 9 }, (_, worker): Annotation => {
       const slips = worker === 8 ? 0.75 : 0.04 + 0.02 * worker + 0.012 * all.length;
-      const label = (meant?: string) => (happens(slips) ? (happens(0.4) ? undefined : happens(0.5) ? 'claim' : 'premise') : meant);
+      const label = (meant?: string) =>
+        happens(slips) ? (happens(0.4) ? undefined : happens(0.5) ? 'claim' : 'premise') : meant;
       const units = right.map((unit) => ({ ...unit, label: label(unit.label) })).filter((unit) => unit.label);
       return { annotator: `worker ${worker + 1}`, seconds: worker === 8 ? 4 : 9 * all.length + 5 * worker, units };
     });

@@ -26,7 +26,12 @@ export function decisionsIn(corpus: Corpus): Decisions {
   for (const { id, annotations, meta } of corpus.documents ?? []) {
     const annotation = annotations?.find(isAgreed);
     const { decided, isSettled } = (meta?.adjudication ?? {}) as Partial<DocumentWork>;
-    if (annotation) decisions.set(`document ${id}`, { annotation, decided: Array.isArray(decided) ? decided : [], isSettled: isSettled === true });
+    if (annotation)
+      decisions.set(`document ${id}`, {
+        annotation,
+        decided: Array.isArray(decided) ? decided : [],
+        isSettled: isSettled === true,
+      });
   }
   if ((corpus.ratings as RatingColumns | undefined)?.annotatorNames.includes(AGREED.annotator))
     for (const { item, label } of rowsOf(corpus).filter(isAgreed)) decisions.set(`item ${item}`, label);

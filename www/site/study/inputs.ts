@@ -11,17 +11,26 @@ export const EXAMPLES = ['experts', 'crowd', 'ratings'] as const;
 async function published(reference: string): Promise<Named> {
   const url = new URL(reference, location.href);
   if (url.origin !== location.origin) throw new Error(tell('foreign', displayName(url)));
-  return [decodeURIComponent(url.pathname.split('/').slice(-reference.split('/').length).join('/')), new Blob([await loadBytes(url)])];
+  return [
+    decodeURIComponent(url.pathname.split('/').slice(-reference.split('/').length).join('/')),
+    new Blob([await loadBytes(url)]),
+  ];
 }
 
 export async function inputAt(query: URLSearchParams): Promise<Input | undefined> {
-  const [example, checksum, profile] = [EXAMPLES.find((name) => name === query.get('example')), query.get('study'), query.get('profile')];
+  const [example, checksum, profile] = [
+    EXAMPLES.find((name) => name === query.get('example')),
+    query.get('study'),
+    query.get('profile'),
+  ];
   if (checksum) {
     const kept = (await keptStudies().catch(() => [])).find((study) => study.checksum.startsWith(checksum));
     if (kept) return { title: kept.title, files: kept.files, earlier: kept.earlier, settings: kept.settings };
   }
   if (example) {
-    const { corpus, profile } = (await import(/* webpackChunkName: "made-up" */ '../made-up/studies.js')).STUDIES[example];
+    const { corpus, profile } = (await import(/* webpackChunkName: "made-up" */ '../made-up/studies.js')).STUDIES[
+      example
+    ];
     const file = new Blob([JSON.stringify({ format: 'argree/1', ...corpus() })]);
     return { title: tell('madeUp', tell(example)), files: [[`${example}.json`, file]], settings: { profile } };
   }

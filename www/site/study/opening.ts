@@ -42,7 +42,11 @@ export function titleOf(files: Named[]): string {
   return tops.slice(0, 3).join(', ') + (tops.length > 3 ? ', …' : '');
 }
 
-export async function openStudy(input: Input, signal: AbortSignal, report: (words: string, share?: number) => void): Promise<Opened> {
+export async function openStudy(
+  input: Input,
+  signal: AbortSignal,
+  report: (words: string, share?: number) => void,
+): Promise<Opened> {
   signal.throwIfAborted();
   const { remote, stop } = startWorker<Study>('study.js');
   signal.addEventListener('abort', () => stop());
@@ -75,7 +79,11 @@ export async function openStudy(input: Input, signal: AbortSignal, report: (word
     }
   }
   try {
-    const opened = await read({ ...input, files: await add('files', input.files), earlier: input.earlier && (await add('earlier', input.earlier)) });
+    const opened = await read({
+      ...input,
+      files: await add('files', input.files),
+      earlier: input.earlier && (await add('earlier', input.earlier)),
+    });
     // Storage that fails is reported when there is work to lose.
     keepStudy(opened.saved).catch(() => undefined);
     return opened;

@@ -42,5 +42,7 @@ export function entry<Kind extends keyof Entries>(decisions: Decisions, kind: Ki
 }
 
 export function countSettled(decisions: Decisions): number {
-  return [...decisions].filter(([key, own]) => (key.startsWith('item') ? own !== null : (own as DocumentWork).isSettled)).length;
+  return [...decisions].filter(([key, own]) =>
+    key.startsWith('item') ? own !== null : (own as DocumentWork).isSettled,
+  ).length;
 }

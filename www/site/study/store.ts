@@ -34,13 +34,16 @@ const workOf = (checksum: string) => IDBKeyRange.bound([checksum], [checksum, []
 export async function keptStudies(): Promise<(SavedStudy & { work: number })[]> {
   const opened = await database();
   const studies = (await opened.getAll('studies')).sort((a, b) => b.opened - a.opened);
-  return Promise.all(studies.map(async (study) => ({ ...study, work: await opened.count('work', workOf(study.checksum)) })));
+  return Promise.all(
+    studies.map(async (study) => ({ ...study, work: await opened.count('work', workOf(study.checksum)) })),
+  );
 }
 
 export async function keepStudy(study: SavedStudy): Promise<void> {
   const opened = await database();
   await opened.put('studies', study);
-  for (const { checksum } of (await keptStudies()).filter(({ work }) => work === 0).slice(MOST_IDLE)) await opened.delete('studies', checksum);
+  for (const { checksum } of (await keptStudies()).filter(({ work }) => work === 0).slice(MOST_IDLE))
+    await opened.delete('studies', checksum);
 }
 
 export async function forgetStudy(checksum: string): Promise<void> {

@@ -28,8 +28,13 @@ type File = { name: string; bytes: Uint8Array<ArrayBuffer> };
 
 /** Several files become one zip. */
 function oneFile({ files, notes }: types.Written, name: string): Download {
-  if (files.length === 1) return { name: name + (/\.[^./]+$/.exec(files[0]!.name)?.[0] ?? ''), bytes: files[0]!.bytes, notes };
-  return { name: `${name}.zip`, bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))) as Download['bytes'], notes };
+  if (files.length === 1)
+    return { name: name + (/\.[^./]+$/.exec(files[0]!.name)?.[0] ?? ''), bytes: files[0]!.bytes, notes };
+  return {
+    name: `${name}.zip`,
+    bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))) as Download['bytes'],
+    notes,
+  };
 }
 
 export class Study extends Shelf {
@@ -59,7 +64,10 @@ export class Study extends Shelf {
 
   pack(round: 'files' | 'earlier'): Pack {
     const files = this.#files[round];
-    return { blob: new Blob(files.map(({ bytes }) => bytes)), index: files.map(({ name, bytes }) => [name, bytes.length]) };
+    return {
+      blob: new Blob(files.map(({ bytes }) => bytes)),
+      index: files.map(({ name, bytes }) => [name, bytes.length]),
+    };
   }
 
   columns({ encoding }: Settings): string[] {
@@ -78,7 +86,12 @@ export class Study extends Shelf {
     this.snapshot = new LiveSnapshot(corpus, title, { ...options, against });
     const formats = new Map<string, number>();
     for (const { format } of inspection.files) formats.set(format, (formats.get(format) ?? 0) + 1);
-    return { checksum, formats, inspection: { ...inspection, files: [], notes: corpus.notes }, decisions: decisionsIn(corpus) };
+    return {
+      checksum,
+      formats,
+      inspection: { ...inspection, files: [], notes: corpus.notes },
+      decisions: decisionsIn(corpus),
+    };
   }
 
   measure(): void {
@@ -101,15 +114,19 @@ export class Study extends Shelf {
 
   readonly #consensus = lazy(() => {
     const { corpus, crowdOptions } = this.snapshot;
-    const counts = ({ annotator = '', role = 'human' }: types.Annotation) => role === 'human' && !crowdOptions.exclude?.includes(annotator);
-    const isDone = corpus.documents?.some(({ annotations }) => annotations?.some((work) => counts(work) && work.units.length > 0));
+    const counts = ({ annotator = '', role = 'human' }: types.Annotation) =>
+      role === 'human' && !crowdOptions.exclude?.includes(annotator);
+    const isDone = corpus.documents?.some(({ annotations }) =>
+      annotations?.some((work) => counts(work) && work.units.length > 0),
+    );
     const merged = isDone ? this.snapshot.merged().consensus.documents : [];
     return new Map(merged?.map(({ id, annotations }) => [id, annotations?.[0]]));
   });
 
   readonly #itemConsensus = lazy(() => {
     const { corpus, crowdOptions, items } = this.snapshot;
-    const labels = items.by.length > 0 ? crowd(corpus, { ...crowdOptions, items: 'ratings', assignments: false }).labels : [];
+    const labels =
+      items.by.length > 0 ? crowd(corpus, { ...crowdOptions, items: 'ratings', assignments: false }).labels : [];
     return new Map(labels.map((own) => [own.item, own]));
   });
 
@@ -127,7 +144,11 @@ export class Study extends Shelf {
       const edited = edits ? validator.applyFix(annotation, { title: '', safety: 'unsafe', edits }) : annotation;
       const result = adjudicate(document, edited, { ...options, decision });
       const findings = this.snapshot.findingsIn({ documents: [{ ...document, annotations: [result.annotation] }] });
-      return { ...result, findings, schemes: validator.schemes().flatMap(({ schemes }) => schemes.map(({ name }) => name)) };
+      return {
+        ...result,
+        findings,
+        schemes: validator.schemes().flatMap(({ schemes }) => schemes.map(({ name }) => name)),
+      };
     } finally {
       validator.dispose();
     }
@@ -148,7 +169,11 @@ export class Study extends Shelf {
     const documents = corpus.documents?.map((document) => {
       const meta = Object.fromEntries(Object.entries(document.meta ?? {}).filter(([name]) => name !== 'adjudication'));
       const own = entry(decisions, 'document', document.id)?.annotation;
-      return { ...document, meta, annotations: own ? [own] : this.#consensus().has(document.id) ? [this.#start(document.id)] : [] };
+      return {
+        ...document,
+        meta,
+        annotations: own ? [own] : this.#consensus().has(document.id) ? [this.#start(document.id)] : [],
+      };
     });
     const ratings = items.names.map((item) => ({
       item,
