@@ -32,7 +32,7 @@ async function open(input: Promise<Input | undefined>, address: string, hash = l
   try {
     const given = await input;
     const report = (words: string, share?: number) => void (Object.assign(own, { words, share }), draw());
-    if (given) await adopt(await openStudy(given, own.controller.signal, report), address, hash);
+    if (given) adopt(await openStudy(given, own.controller.signal, report), address, hash);
   } catch (error) {
     if (!own.controller.signal.aborted) problem = error;
   }
@@ -40,7 +40,7 @@ async function open(input: Promise<Input | undefined>, address: string, hash = l
   draw();
 }
 
-async function adopt(opened: Opened, address: string, hash: string): Promise<void> {
+function adopt(opened: Opened, address: string, hash: string): void {
   const { checksum, decisions } = opened.facts;
   const same = current?.work.study.checksum === checksum ? current.work : undefined;
   if (!same && current?.work.unsaved.size && !confirm(tell('leave'))) return opened.stop();

@@ -12,7 +12,7 @@ export function startWorker<T>(script: string): Running<T> {
   const stopped = new Promise<never>((_, reject) => {
     stop = (reason = new DOMException('', 'AbortError')) => {
       worker.terminate();
-      reject(reason as Error);
+      reject(reason);
     };
   });
   stopped.catch(() => undefined);

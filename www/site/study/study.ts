@@ -32,7 +32,7 @@ function oneFile({ files, notes }: types.Written, name: string): Download {
     return { name: name + (/\.[^./]+$/.exec(files[0]!.name)?.[0] ?? ''), bytes: files[0]!.bytes, notes };
   return {
     name: `${name}.zip`,
-    bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))) as Download['bytes'],
+    bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))),
     notes,
   };
 }
