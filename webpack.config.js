@@ -41,7 +41,7 @@ const api = (...names) => Object.fromEntries(names.map((name) => [name, `./www/a
 
 export default [
   bundle('pkg', {
-    ...api('index', 'check', 'parser', 'worker', 'worker-thread'),
+    ...api('index', 'check', 'parser', 'review', 'worker', 'worker-thread'),
     elements: './www/elements/findings.ts',
     viewer: './www/viewer/index.ts',
     recogito: './www/adapters/recogito.ts',
@@ -55,6 +55,8 @@ export default [
   bundle('pkg/site', {
     index: './www/site/main.ts',
     study: './www/site/study/worker.ts',
+    review: './www/site/review/page.ts',
+    library: './www/site/review/worker.ts',
     ...Object.fromEntries(['playground', 'benchmark', 'report'].map((name) => [name, `./www/site/${name}.ts`])),
     ...api('worker-thread'),
   }),
@@ -63,7 +65,7 @@ export default [
     { cli: './www/cli/main.ts' },
     {
       target: 'node20',
-      externals: { '../api/index.js': 'module ./index.js', '../api/parser.js': 'import ./parser.js' },
+      externals: { '../api/index.js': 'module ./index.js', '../api/parser.js': 'import ./parser.js', '../api/review.js': 'import ./review.js' },
       plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true })],
     },
   ),

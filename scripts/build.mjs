@@ -18,17 +18,21 @@ import { buildSite } from './site.mjs';
 import { WASM, ensurePackages, ensureRust, ensureWasmBindgen } from './toolchain.mjs';
 
 const GENERATED = 'www/generated';
-const ONLY_IN_MAIN =
-  'adjudication|formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings|viewer)';
-const NOT_IN_PARSER = new RegExp(`^src.(${ONLY_IN_MAIN}|alignment|task|bindings.(check|task))`);
-const NOT_IN_TASK = new RegExp(`^src.(${ONLY_IN_MAIN}|parser|bindings.parser)`);
-const NOT_IN_CHECK = new RegExp(`${NOT_IN_TASK.source}|^src.(alignment|task|bindings.task)`);
+/** The sources that only some features have. */
+const SOURCES = {
+  annotations: 'adjudication|formats|agreement|crowd|reports|bindings.(agreement|annotations|crowd|packing|ratings|viewer)',
+  input: 'input|bindings.files',
+  task: 'alignment|task|bindings.task',
+  parser: 'parser|bindings.parser',
+  review: 'review|bindings.review',
+};
 const BINARIES = [
-  { name: 'argree', feature: 'annotations', ignores: /^src.(parser|bindings.parser)/, flags: [] },
-  { name: 'check', feature: 'check', ignores: NOT_IN_CHECK, flags: [], small: true },
-  { name: 'task', feature: 'task', ignores: NOT_IN_TASK, flags: [], small: true },
-  { name: 'parser', feature: 'parser', ignores: NOT_IN_PARSER, flags: [] },
-  { name: 'parser-relaxed', feature: 'parser', ignores: NOT_IN_PARSER, flags: ['-Ctarget-feature=+relaxed-simd'] },
+  { name: 'argree', feature: 'annotations', has: ['annotations', 'input', 'task'], flags: [] },
+  { name: 'check', feature: 'check', has: [], flags: [], small: true },
+  { name: 'task', feature: 'task', has: ['task'], flags: [], small: true },
+  { name: 'parser', feature: 'parser', has: ['parser'], flags: [] },
+  { name: 'parser-relaxed', feature: 'parser', has: ['parser'], flags: ['-Ctarget-feature=+relaxed-simd'] },
+  { name: 'review', feature: 'review', has: ['review', 'input'], flags: [] },
 ];
 
 function filesIn(...paths) {
@@ -83,6 +87,7 @@ function buildPackage() {
     const folders = ['pkg', name === 'check' ? 'pkg/site/examples' : 'pkg/site'];
     for (const folder of folders) copyFileSync(`${GENERATED}/${name}.wasm`, `${folder}/${name}.wasm`);
   }
+  for (const folder of ['pkg', 'pkg/site']) copyFileSync('models/review/model.json', `${folder}/review-model.json`);
   buildSite();
   chmodSync('pkg/cli.js', 0o755);
 }
@@ -91,12 +96,13 @@ process.chdir(root);
 if (!process.argv.includes('--no-npm')) ensurePackages();
 const rust = filesIn('src', 'Cargo.toml', 'Cargo.lock', '.cargo/config.toml');
 for (const binary of BINARIES) {
-  const inputs = rust.filter((path) => !binary.ignores.test(path));
+  const foreign = Object.entries(SOURCES).flatMap(([part, paths]) => (binary.has.includes(part) ? [] : paths));
+  const inputs = rust.filter((path) => !new RegExp(`^src.(${foreign.join('|')})`).test(path));
   step(binary.name, inputs, `${GENERATED}/${binary.name}.wasm`, () => buildWasm(binary));
 }
 step(
   'pkg',
-  filesIn('www', 'scripts/site.mjs', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter(
+  filesIn('www', 'scripts/site.mjs', 'models/review/model.json', 'webpack.config.js', 'tsconfig.json', 'package-lock.json').filter(
     (path) => !path.endsWith('.gz'),
   ),
   'pkg/cli.js',

@@ -6,6 +6,7 @@ const POLICY = "script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-
 const PAGES = {
   index: 'argree: see why annotators differ, and settle it',
   playground: 'argree: annotate a text, and ask the parser',
+  review: 'argree: write a review of some papers',
   benchmark: "argree: the parser's speed on this machine",
 };
 
@@ -43,6 +44,8 @@ export function buildSite() {
     copyFileSync(`www/examples/${name}`, `pkg/site/examples/${name}`);
   copyFileSync('node_modules/@recogito/text-annotator/dist/text-annotator.css', 'pkg/site/examples/text-annotator.css');
   copyFileSync('pkg/argree-label-studio.js', 'pkg/site/examples/argree-label-studio.js');
+  copyFileSync('node_modules/pdfjs-dist/legacy/build/pdf.worker.min.mjs', 'pkg/site/pdf-worker.js');
+  cpSync('node_modules/pdfjs-dist/cmaps', 'pkg/site/cmaps', { recursive: true });
   cpSync('www/examples/task', 'pkg/site/examples/task', { recursive: true });
   copyFileSync('pkg/argree-task.js', 'pkg/site/examples/task/argree-task.js');
 }

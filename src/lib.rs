@@ -26,7 +26,8 @@ pub mod agreement;
 pub mod alignment;
 #[cfg(any(feature = "annotations", feature = "parser"))]
 mod arborescence;
-#[cfg(feature = "annotations")]
+#[cfg(any(feature = "annotations", feature = "review"))]
+#[cfg_attr(not(feature = "annotations"), allow(dead_code))]
 mod arranging;
 #[cfg(target_arch = "wasm32")]
 mod bindings;
@@ -35,12 +36,17 @@ pub mod crowd;
 mod error;
 #[cfg(feature = "annotations")]
 pub mod formats;
+#[cfg(any(feature = "annotations", feature = "review"))]
+#[cfg_attr(not(feature = "annotations"), allow(dead_code))]
+mod input;
 pub mod limits;
 pub mod model;
 #[cfg(feature = "parser")]
 pub mod parser;
 #[cfg(feature = "annotations")]
 pub mod reports;
+#[cfg(feature = "review")]
+pub mod review;
 #[cfg(any(feature = "check", feature = "parser"))]
 pub mod rules;
 mod sorting;

@@ -30,6 +30,9 @@ pub const MODEL_CELLS: Limit =
     Limit { most: 30_000_000, name: "30 million cells in a crowd model: workers × labels², or items × labels" };
 pub const GROUPS: Limit = Limit { most: 100, name: "100 groups to compare" };
 pub const GAMMA_TUPLES: Limit = Limit { most: 200_000, name: "200,000 candidate tuples in one alignment for gamma" };
+pub const PAPERS: Limit = Limit { most: 2_000, name: "2,000 papers in one collection" };
+pub const PAPER_LENGTH: Limit = Limit { most: 4 << 20, name: "4 MB of text in one paper or draft" };
+pub const ROUGE_WORDS: Limit = Limit { most: 50_000, name: "50,000 words in one text for ROUGE" };
 
 impl Limit {
     pub fn check(&self, amount: usize) -> Result<()> {

@@ -8,22 +8,27 @@ mod annotations;
 mod check;
 #[cfg(feature = "annotations")]
 mod crowd;
+#[cfg(any(feature = "annotations", feature = "review"))]
+mod files;
 #[cfg(feature = "annotations")]
 mod packing;
 #[cfg(feature = "parser")]
 mod parser;
 #[cfg(feature = "annotations")]
 mod ratings;
+#[cfg(feature = "review")]
+mod review;
 #[cfg(feature = "task")]
 mod task;
 #[cfg(feature = "annotations")]
 mod viewer;
 
+#[cfg(any(feature = "check", feature = "parser"))]
 use crate::model::{Corpus, Document, FormatVersion};
 use crate::{Error, ErrorCode, Result};
-use js_sys::{JSON, Object, Reflect};
+use js_sys::{JSON, Reflect};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -123,19 +128,21 @@ fn from_js<T: Tsify<JsType: JsCast> + DeserializeOwned>(value: &Ts<T>, what: &st
 }
 
 /// A shallow copy of a corpus without its ratings, which may be typed columns.
+#[cfg(any(feature = "check", feature = "parser"))]
 fn without_ratings(corpus: &Ts<Corpus>) -> JsValue {
     let corpus = corpus.js_value();
     if !corpus.is_object() || js_sys::Array::is_array(&corpus) {
         return corpus;
     }
-    let rest = Object::assign(&Object::new(), corpus.unchecked_ref()).into();
+    let rest = js_sys::Object::assign(&js_sys::Object::new(), corpus.unchecked_ref()).into();
     set(&rest, "ratings", JsValue::UNDEFINED);
     rest
 }
 
 /// For calls that do not look at ratings.
+#[cfg(any(feature = "check", feature = "parser"))]
 fn documents_from_js(corpus: &Ts<Corpus>) -> Result<Corpus> {
-    #[derive(Deserialize)]
+    #[derive(serde::Deserialize)]
     #[serde(expecting = "a corpus")]
     struct Documents {
         #[serde(default)]

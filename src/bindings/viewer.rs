@@ -1,6 +1,6 @@
 //! What a viewer needs besides the figures: overlays, adjudication, and more about its input.
 
-use super::annotations::files_from_js;
+use super::files::files_from_js;
 use super::ratings::{corpus_from_js, corpus_to_js};
 use super::{from_js, set, to_js, to_value};
 use crate::Result;

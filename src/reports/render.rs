@@ -2,6 +2,7 @@
 
 use super::{Body, Cell, ReportFormat, Section};
 use crate::formats::{File, Written, csv_bytes};
+use crate::text::{as_latex, as_markdown};
 use unicode_width::UnicodeWidthStr;
 
 /// A terminal shows no more of a table.
@@ -38,28 +39,12 @@ impl Cell {
 }
 
 fn escaped(text: &str, format: ReportFormat) -> String {
-    let mut out = String::with_capacity(text.len());
-    for c in text.chars() {
-        match (format, c) {
-            _ if c.is_control() => out.push(' '),
-            (
-                ReportFormat::Markdown,
-                '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '#' | '&' | '~' | '$' | '@',
-            )
-            | (ReportFormat::Latex, '{' | '}' | '$' | '&' | '#' | '_' | '%') => out.extend(['\\', c]),
-            // After a row's end or \item, these would be read as its argument.
-            (ReportFormat::Latex, '[' | ']' | '*') => out.extend(['{', c, '}']),
-            (ReportFormat::Latex, '\\') => out += "\\textbackslash{}",
-            (ReportFormat::Latex, '~') => out += "\\textasciitilde{}",
-            (ReportFormat::Latex, '^') => out += "\\textasciicircum{}",
-            (ReportFormat::Latex, '<') => out += "\\textless{}",
-            (ReportFormat::Latex, '>') => out += "\\textgreater{}",
-            (ReportFormat::Latex, '|') => out += "\\textbar{}",
-            (ReportFormat::Latex, '→') => out += "$\\rightarrow$",
-            _ => out.push(c),
-        }
+    let text = text.replace(char::is_control, " ");
+    match format {
+        ReportFormat::Markdown => as_markdown(&text),
+        ReportFormat::Latex => as_latex(&text),
+        _ => text,
     }
-    out
 }
 
 /// Lines of at most 100 columns; all but the first are indented.

@@ -4,8 +4,8 @@
 
 const ABBREVIATIONS: &[&str] = &[
     // English
-    "al", "approx", "cf", "dr", "e.g", "eq", "fig", "figs", "i.e", "mr", "mrs", "ms", "nos", "para", "paras", "pp",
-    "prof", "sect", "st", "v", "viz", "vol", "vs", //
+    "al", "approx", "cf", "dr", "e.g", "eq", "fig", "figs", "i.e", "mr", "mrs", "ms", "nos", "para", "paras", "prof",
+    "sect", "st", "v", "viz", "vol", "vs", //
     // German
     "abb", "abs", "bspw", "bzw", "ca", "d.h", "evtl", "ggf", "hr", "inkl", "nr", "sog", "u.a", "vgl", "z.b", //
     // Russian
@@ -13,7 +13,7 @@ const ABBREVIATIONS: &[&str] = &[
 ];
 
 /// Ordinary words that are abbreviations only before a number, as in "no. 5".
-const BEFORE_NUMBERS: &[&str] = &["art", "ch", "no", "p", "sec", "с"];
+const BEFORE_NUMBERS: &[&str] = &["art", "ch", "no", "p", "pp", "sec", "с"];
 
 /// Words that open sentences, and are nobody's surname.
 const OPENERS: &[&str] = &[

@@ -4,6 +4,7 @@
 //! [`Offsets`] is the only bridge between the two.
 
 mod abbreviations;
+mod escaping;
 mod finder;
 mod names;
 mod offsets;
@@ -11,6 +12,7 @@ mod paragraphs;
 mod sentences;
 mod words;
 
+pub use escaping::{as_latex, as_markdown};
 pub use finder::{Finder, normalise};
 pub use names::{fold_name, nearest, same_name};
 pub use offsets::{Counting, IndexedText, Offsets, utf16_len};

@@ -11,6 +11,7 @@ export const OPTIONS = {
   annotators: { type: 'string', multiple: true, value: 'NAME,...', help: 'only these, whatever their role' },
   backend: { type: 'string', value: 'NAME', help: 'auto (default), cpu or webgpu' },
   by: { type: 'string', value: 'FIELD', help: "compare the groups that a document's field or a table's column makes" },
+  citing: { type: 'string', multiple: true, value: 'PATH...', help: 'papers that cite the one in question' },
   columns: {
     type: 'string',
     value: 'PART=NAME,...',
@@ -20,6 +21,7 @@ export const OPTIONS = {
   connectives: { type: 'string', value: 'FILE', help: 'words that open a unit as its marker, one on each line' },
   consensus: { type: 'string', value: 'PATH', help: 'save the consensus there, as argree JSON' },
   distance: { type: 'string', value: 'NAME|FILE', help: 'masi or jaccard for sets, or a JSON table of distances' },
+  draft: { type: 'string', value: 'FILE', help: 'what is written so far, which suggestions follow and do not repeat' },
   encoding: { type: 'string', value: 'NAME', help: 'of files that are not UTF-8, such as windows-1251' },
   exclude: { type: 'string', multiple: true, value: 'NAME,...', help: 'leave these annotators out' },
   fix: { type: 'boolean', value: '', help: 'apply the safe fixes to a copy in --out, and check that' },
@@ -53,6 +55,7 @@ export const OPTIONS = {
   offsets: { type: 'string', value: 'UNIT', help: "codepoints or utf16, if not the tool's usual unit" },
   order: { type: 'string', multiple: true, value: 'LABEL,...', help: 'every label, lowest first' },
   out: { type: 'string', value: 'PATH', help: 'a folder or, for a format of one file, that file' },
+  paper: { type: 'string', value: 'ID', help: 'the paper in question, if the first path holds several' },
   'pass-mark': { type: 'string', value: 'SCORE', help: 'for test questions, from 0 to 1; 0.7 by default' },
   'per-task': { type: 'string', value: 'N', help: 'texts in a task, besides its test question; 3 by default' },
   pick: { type: 'string', value: 'N', help: 'how many test questions to pick; 5 by default' },
@@ -73,6 +76,7 @@ export const OPTIONS = {
   tolerance: { type: 'string', value: 'SHARE', help: 'of a span that may differ from gold at no cost; 0.2 by default' },
   vocabulary: { type: 'string', value: 'FILE', help: 'a model’s tokens, one on each line' },
   weights: { type: 'string', value: 'NAME', help: 'for weighted kappa and AC2: quadratic (default) or linear' },
+  words: { type: 'string', value: 'N', help: 'the most in a summary; 250 by default' },
 } as const;
 
 export type Values = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allowPositionals: true }>>['values'];
@@ -80,6 +84,8 @@ export type Values = ReturnType<typeof parseArgs<{ options: typeof OPTIONS; allo
 export interface Command {
   name: string;
   summary: string;
+  /** What follows its name, if not paths. */
+  usage?: string;
   options: (keyof typeof OPTIONS)[];
   /** What an option means here, if not what it usually does. */
   help?: Partial<Record<keyof typeof OPTIONS, string>>;
@@ -99,12 +105,12 @@ export const READING = [
   'skip-broken',
 ] as const;
 
-export function help({ name, summary, options, help }: Command): string {
+export function help({ name, summary, usage, options, help }: Command): string {
   const lines = options.map(
     (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(26)}${help?.[option] ?? OPTIONS[option].help}`,
   );
   return [
-    `Usage: argree ${name}${options.includes('format') ? ' PATH...' : ''} [OPTIONS]`,
+    `Usage: argree ${name} ${usage ?? 'PATH...'} [OPTIONS]`,
     '',
     summary,
     '',

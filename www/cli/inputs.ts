@@ -51,11 +51,11 @@ function withCompanion(path: string): string[] {
   return text !== path && existsSync(text) ? [path, text] : [path];
 }
 
-export async function loadFiles(paths: string[]): Promise<InputFile[]> {
+export function filesAt(paths: string[]): InputFile[] {
   if (paths.length === 0) throw argreeError('invalid-argument', 'name at least one file, folder or zip');
   const sizes = new Map<string, number>();
   let total = 0;
-  for (const path of paths.map((path) => normalize(path)).flatMap(withCompanion)) {
+  for (const path of paths.map((path) => normalize(path))) {
     let empty = true;
     for (const [name, size] of walk(path, [])) {
       total += sizes.has(name) ? 0 : size;
@@ -66,7 +66,11 @@ export async function loadFiles(paths: string[]): Promise<InputFile[]> {
     }
     if (empty) throw argreeError('empty-input', 'the folder holds no files', path);
   }
-  const files = [...sizes.keys()].map((name) => ({ name, bytes: onFile(name, (name) => readFileSync(name)) }));
+  return [...sizes.keys()].map((name) => ({ name, bytes: onFile(name, (name) => readFileSync(name)) }));
+}
+
+export async function loadFiles(paths: string[]): Promise<InputFile[]> {
+  const files = filesAt(paths.flatMap(withCompanion));
   await init();
   return files;
 }

@@ -10,6 +10,7 @@ import { inspectCommand } from './inspect.js';
 import { profileCommand } from './profile.js';
 import { evaluateCommand, examplesCommand, parseCommand } from './parse.js';
 import { printable } from './print.js';
+import { reviewCommand } from './review.js';
 import { viewCommand } from './view.js';
 
 const COMMANDS = [
@@ -23,6 +24,7 @@ const COMMANDS = [
   parseCommand,
   evaluateCommand,
   examplesCommand,
+  reviewCommand,
   viewCommand,
 ];
 

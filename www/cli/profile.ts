@@ -6,6 +6,7 @@ import { profileOf } from './inputs.js';
 export const profileCommand: Command = {
   name: 'profile',
   summary: "Print a profile as JSON, from brat's annotation.conf or a Label Studio configuration.",
+  usage: 'FILE',
   options: [],
   async run([path, ...more]) {
     await init();

@@ -62,6 +62,7 @@ function listener(data: Map<string, Uint8Array | string>, query: string): Reques
 export const viewCommand: Command = {
   name: 'view',
   summary: 'Serve the viewer on this computer, with any given annotations open.',
+  usage: '[PATH...]',
   options: ['port', ...READING.filter((option) => option !== 'json')],
   async run(paths, values) {
     const server = (await import('node:http')).createServer(listener(...(await given(paths, values))));

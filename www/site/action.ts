@@ -4,7 +4,7 @@ import { messageOf } from '../api/errors.js';
 import { download } from '../viewer/saving.js';
 import { View, define } from '../viewer/view.js';
 import { say } from '../viewer/words.js';
-import type { Download } from './study/study.js';
+import type { Download } from './downloads.js';
 
 /** It may `report` its progress, and gives any remarks on its result. */
 export type Act = (report: (words: string) => void) => Promise<string[] | void>;

@@ -4,7 +4,7 @@ import { LANGUAGES, language } from '../viewer/language.js';
 import { valueOf } from '../viewer/view.js';
 import { tell } from './words.js';
 
-const PAGES = ['index.html', 'playground.html', 'benchmark.html'] as const;
+const PAGES = ['index.html', 'playground.html', 'review.html', 'benchmark.html'] as const;
 
 /** Reads a preference, or sets it. Without storage, it lasts as long as the page. */
 function preference(name: string, value?: string): string | undefined {

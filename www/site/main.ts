@@ -11,14 +11,16 @@ import { type Named, onDrop } from './dropped.js';
 import { type Kept, startView, studyQuery } from './start.js';
 import { inputAt } from './study/inputs.js';
 import { type Input, type Opened, Unread, openStudy, titleOf } from './study/opening.js';
-import { keptStudies } from './study/store.js';
-import { Work } from './study/work.js';
+import { keptStudies } from './storage/store.js';
+import { Work } from './storage/work.js';
+import { guard } from './storage/warnings.js';
+import type { Decision } from './study/saved.js';
 import { tabsOf } from './tabs.js';
 import { tell } from './words.js';
 
 const BROKEN = 'Skipped as broken: ';
 
-let current: { opened: Opened; work: Work; tabs: Record<string, Tab> } | undefined;
+let current: { opened: Opened; work: Work<Decision>; tabs: Record<string, Tab> } | undefined;
 let running: { controller: AbortController; words: string; share?: number | undefined } | undefined;
 let problem: unknown;
 let kept: Kept = [];
@@ -42,9 +44,9 @@ async function open(input: Promise<Input | undefined>, address: string, hash = l
 
 function adopt(opened: Opened, address: string, hash: string): void {
   const { checksum, decisions } = opened.facts;
-  const same = current?.work.study.checksum === checksum ? current.work : undefined;
+  const same = current?.work.scope === checksum ? current.work : undefined;
   if (!same && current?.work.unsaved.size && !confirm(tell('leave'))) return opened.stop();
-  const work = Object.assign(same ?? new Work(opened.saved, decisions), { study: opened.saved });
+  const work = Object.assign(same ?? new Work(checksum, decisions), { study: opened.saved });
   void work.refresh();
   current?.opened.stop();
   current = {
@@ -146,7 +148,6 @@ mountChrome('index.html', () => {
   draw();
 });
 onDrop(openFiles);
-addEventListener('focus', () => void current?.work.refresh());
-addEventListener('beforeunload', (event) => current?.work.unsaved.size && event.preventDefault());
+guard(() => current?.work);
 if (location.search) void open(inputAt(new URLSearchParams(location.search)), location.search);
 void listKept();

@@ -3,7 +3,7 @@ import { type Remote, wrap } from 'comlink';
 
 export interface Running<T> {
   remote: Remote<T>;
-  stop: (reason?: unknown) => void;
+  stop: (reason?: Error) => void;
 }
 
 export function startWorker<T>(script: string): Running<T> {

@@ -3,7 +3,7 @@ import { type TemplateResult, html, nothing } from 'lit';
 import { language } from '../viewer/language.js';
 import { type Named, chooser } from './dropped.js';
 import { EXAMPLES } from './study/inputs.js';
-import { forgetStudy, type keptStudies } from './study/store.js';
+import { forgetStudy, type keptStudies } from './storage/store.js';
 import { tell } from './words.js';
 
 export type Kept = Awaited<ReturnType<typeof keptStudies>>;

@@ -10,10 +10,11 @@ import { type Reopen, dataView } from './data.js';
 import { opinionButton } from './opinion.js';
 import { shareView } from './share.js';
 import type { Opened } from './study/opening.js';
-import type { Work } from './study/work.js';
+import type { Work } from './storage/work.js';
+import type { Decision } from './study/saved.js';
 import { tell } from './words.js';
 
-export function tabsOf(opened: Opened, work: Work, reopen: Reopen): Record<string, Tab> {
+export function tabsOf(opened: Opened, work: Work<Decision>, reopen: Reopen): Record<string, Tab> {
   const adjudicate: Tab = {
     title: () => tell('adjudicate'),
     async show(route, { ranked, summary }) {

@@ -6,6 +6,7 @@ export const tell = phrasebook({
   pages: ['Pages', 'Страницы', 'ページ'],
   'index.html': ['Agreement', 'Согласие', '一致度'],
   'playground.html': ['Playground', 'Песочница', 'お試し'],
+  'review.html': ['Review', 'Обзор статей', 'レビュー執筆'],
   'benchmark.html': ['Speed', 'Скорость', '速度'],
   language: ['Language', 'Язык', '言語'],
   theme: ['Light or dark', 'Светлая или тёмная тема', 'ライト／ダーク'],

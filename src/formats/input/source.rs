@@ -1,11 +1,10 @@
 //! One file as a reader sees it: its text, what it looks like, and the files beside it.
 
-use super::files::{File, split_extension};
 use super::{Table, json, xml};
 use crate::formats::ReadOptions;
-use crate::text::lines;
+use crate::input::{File, decode, encoding_named, split_extension};
 use crate::{ErrorCode, Result};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
 
@@ -24,29 +23,9 @@ pub struct Sources<'a> {
     options: &'a ReadOptions,
 }
 
-fn decode<'a>(file: &'a File, encoding: &'static Encoding) -> Result<Cow<'a, str>> {
-    let (text, encoding, malformed) = encoding.decode(&file.bytes);
-    if !malformed && !text.contains('\0') {
-        return Ok(text);
-    }
-    let good = text.find(['\u{FFFD}', '\0']).unwrap_or(0);
-    let cause =
-        format!("the bytes are not valid {}; save it as UTF-8, or name its encoding with --encoding", encoding.name());
-    Err(ErrorCode::InvalidEncoding.because(cause).in_file(&file.name).at_line(line_at(&text, good)))
-}
-
-/// The number of the line that a byte is on.
-pub fn line_at(text: &str, byte: usize) -> usize {
-    lines(text).take_while(|line| line.start <= byte).count().max(1)
-}
-
 impl<'a> Sources<'a> {
     pub fn new(files: &'a [File], options: &'a ReadOptions) -> Result<Self> {
-        let named = |label: &str| {
-            let unknown = format!("unknown encoding \"{label}\"; name one such as windows-1252 or shift_jis");
-            Encoding::for_label_no_replacement(label.as_bytes()).ok_or(ErrorCode::InvalidArgument.because(unknown))
-        };
-        let encoding = options.encoding.as_deref().map_or(Ok(UTF_8), named)?;
+        let encoding = encoding_named(options.encoding.as_deref())?;
         let entry = |file| Entry {
             file,
             text: decode(file, encoding),

@@ -1,10 +1,11 @@
 // What the two kinds of adjudication share: the state of saving, undo, and the export.
-import { type TemplateResult, html, nothing } from 'lit';
+import { type TemplateResult, html } from 'lit';
 import { View, shortcut, valueOf } from '../../viewer/view.js';
 import { actions, saving } from '../action.js';
 import type { Opened } from '../study/opening.js';
-import { type Entries, countSettled } from '../study/saved.js';
-import type { Work } from '../study/work.js';
+import { type Decision, type Entries, countSettled } from '../study/saved.js';
+import { savingState, savingWarnings } from '../storage/warnings.js';
+import type { Work } from '../storage/work.js';
 import { tell } from '../words.js';
 
 const FORMATS = ['argree', 'brat', 'aif', 'xaif', 'label-studio', 'label-studio-predictions', 'csv', 'dot'];
@@ -16,7 +17,7 @@ export abstract class Desk extends View {
   static properties: typeof View.properties = { opened: {}, work: {} };
 
   declare opened: Opened;
-  declare work: Work;
+  declare work: Work<Decision>;
 
   readonly #past: Step[] = [];
   readonly #future: Step[] = [];
@@ -48,7 +49,7 @@ export abstract class Desk extends View {
   ): void {
     const step =
       (to: Entries[Kind], from: Entries[Kind]): Step =>
-      () => (this.work.set(kind, id, to), step(from, to));
+      () => (this.work.set(`${kind} ${id}`, to), step(from, to));
     this.#future.length = 0;
     this.#past.push(step(after, before)());
   }
@@ -56,21 +57,6 @@ export abstract class Desk extends View {
   #travel(from: Step[], to: Step[]): void {
     const step = from.pop();
     if (step) to.push(step());
-  }
-
-  #warnings(): TemplateResult {
-    const { failure, conflicts } = this.work;
-    const names = [...conflicts.keys()].map((key) => `“${key.slice(key.indexOf(' ') + 1)}”`).join(', ');
-    return html`${failure === undefined ? nothing : html`<p class="card problem" role="alert">${tell('notSaved', failure)}</p>`}
-    ${
-      conflicts.size === 0
-        ? nothing
-        : html`<p class="card problem row" role="alert">
-            ${tell('conflict', names)}
-            <button @click=${() => this.work.resolve(true)}>${tell('keepMine')}</button>
-            <button @click=${() => this.work.resolve(false)}>${tell('takeTheirs')}</button>
-          </p>`
-    }`;
   }
 
   protected toolbar(start: unknown): TemplateResult {
@@ -82,8 +68,8 @@ export abstract class Desk extends View {
     const exporting = async () => {
       await work.refresh();
       const [file, open] = [
-        await remote.exportAgreed(work.decisions, this.#format),
-        total - countSettled(work.decisions),
+        await remote.exportAgreed(work.entries, this.#format),
+        total - countSettled(work.entries),
       ];
       return { ...file, notes: [...(open > 0 ? [tell('unsettled', open, total)] : []), ...file.notes] };
     };
@@ -93,10 +79,8 @@ export abstract class Desk extends View {
     >
       ${FORMATS.map((format) => html`<option>${format}</option>`)}
     </select>`;
-    const isTroubled = work.failure !== undefined || work.conflicts.size > 0;
-    const state =
-      isTroubled || work.decisions.size === 0 ? '' : `· ${tell(work.unsaved.size > 0 ? 'saving' : 'saved')}`;
-    return html`${this.#warnings()}
+    const state = [tell('progress', countSettled(work.entries), total), savingState(work)].filter(Boolean);
+    return html`${savingWarnings(work)}
       <div class="toolbar heading">
         <span class="row">
           ${start}
@@ -106,12 +90,12 @@ export abstract class Desk extends View {
           <button aria-disabled=${this.#future.length === 0} @click=${() => this.#travel(this.#future, this.#past)}>
             ${tell('redo')}
           </button>
-          <span class="quiet">${tell('progress', countSettled(work.decisions), total)} ${state}</span>
+          <span class="quiet">${state.join(' · ')}</span>
         </span>
         ${actions(
           [
             [tell('export'), saving(exporting)],
-            [tell('downloadWork'), saving(() => work.refresh().then(() => remote.saveWork(work.decisions)))],
+            [tell('downloadWork'), saving(() => work.refresh().then(() => remote.saveWork(work.entries)))],
           ],
           formats,
         )}

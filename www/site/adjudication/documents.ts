@@ -59,7 +59,7 @@ class DocumentDesk extends Desk {
   protected override onWork(): void {
     this.requestUpdate();
     this.#inTurn(async () => {
-      const [held, before] = [entry(this.work.decisions, 'document', this.document), this.#shown];
+      const [held, before] = [entry(this.work.entries, 'document', this.document), this.#shown];
       if (this.state && (!held || held === before)) return;
       this.state = await this.opened.remote.settle(this.document, held?.annotation);
       this.#shown = held ?? { annotation: this.state.annotation, decided: [], isSettled: false };
@@ -183,7 +183,7 @@ class DocumentDesk extends Desk {
   protected render(): TemplateResult {
     const { state, problem } = this;
     const mark = (id: string) =>
-      ({ true: '✓ ', false: '… ', undefined: '' })[`${entry(this.work.decisions, 'document', id)?.isSettled}` as const];
+      ({ true: '✓ ', false: '… ', undefined: '' })[`${entry(this.work.entries, 'document', id)?.isSettled}` as const];
     const top = html`${this.toolbar(documentChooser(this.ids, this.document, 'adjudicate', mark))}
     ${problem === undefined ? nothing : html`<p class="card problem" role="alert">${problem}</p>`}`;
     if (!state)

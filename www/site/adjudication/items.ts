@@ -26,7 +26,7 @@ class ItemDesk extends Desk {
   declare page: Page;
 
   #row({ name, votes, gold, consensus }: Page['rows'][number]): TemplateResult {
-    const agreed = entry(this.work.decisions, 'item', name) ?? null;
+    const agreed = entry(this.work.entries, 'item', name) ?? null;
     const choose = (label: RatingLabel | null) => this.change('item', name, agreed, label);
     const isChosen = (label: RatingLabel) => JSON.stringify(label) === JSON.stringify(agreed);
     const typed = (words: string) =>

@@ -4,7 +4,7 @@ import type { Profile } from '../../api/types.js';
 import type { Named } from '../dropped.js';
 import { tell } from '../words.js';
 import { type Input, titleOf } from './opening.js';
-import { keptStudies } from './store.js';
+import { keptStudies } from '../storage/store.js';
 
 export const EXAMPLES = ['experts', 'crowd', 'ratings'] as const;
 

@@ -5,7 +5,7 @@ import type { Named } from '../dropped.js';
 import { type Running, startWorker } from '../remote.js';
 import { tell } from '../words.js';
 import type { Pack, SavedStudy, Settings } from './saved.js';
-import { keepStudy, keptStudies } from './store.js';
+import { keepStudy, keptStudies } from '../storage/store.js';
 import type { Study } from './study.js';
 
 /** The library's limit, applied before anything is read into memory. */

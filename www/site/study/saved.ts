@@ -34,8 +34,9 @@ export interface Entries {
   item: RatingLabel | null;
 }
 
-export type Key<Kind extends keyof Entries = keyof Entries> = `${Kind} ${string}`;
-export type Decisions = Map<Key, Entries[keyof Entries]>;
+export type Decision = Entries[keyof Entries];
+/** By a kind, a space and an id. */
+export type Decisions = Map<string, Decision>;
 
 export function entry<Kind extends keyof Entries>(decisions: Decisions, kind: Kind, id: string) {
   return decisions.get(`${kind} ${id}`) as Entries[Kind] | undefined;

@@ -1,5 +1,4 @@
 // An opened study. It lives in a worker, and gives the page only what it draws.
-import { zipSync } from 'fflate';
 import { Validator, adjudicate, crowd, init, overlay, readProfile, report, write } from '../../api/calls.js';
 import { argreeError } from '../../api/errors.js';
 import { withoutTexts } from '../../api/snapshot.js';
@@ -8,16 +7,11 @@ import { readInspected, tableColumns } from '../../generated/argree.js';
 import { reportPage } from '../../viewer/report-page.js';
 import type { Route } from '../../viewer/route.js';
 import { Shelf } from '../../viewer/shelf.js';
+import { type Download, oneFile } from '../downloads.js';
 import type { Named } from '../dropped.js';
 import { AGREED, decisionsIn, withDecisions } from './agreed.js';
 import { LiveSnapshot, lazy } from './live.js';
 import { type Decisions, type Pack, type Settings, entry } from './saved.js';
-
-export interface Download {
-  name: string;
-  bytes: Uint8Array<ArrayBuffer>;
-  notes: string[];
-}
 
 export interface Change {
   decision?: types.Decision;
@@ -25,17 +19,6 @@ export interface Change {
 }
 
 type File = { name: string; bytes: Uint8Array<ArrayBuffer> };
-
-/** Several files become one zip. */
-function oneFile({ files, notes }: types.Written, name: string): Download {
-  if (files.length === 1)
-    return { name: name + (/\.[^./]+$/.exec(files[0]!.name)?.[0] ?? ''), bytes: files[0]!.bytes, notes };
-  return {
-    name: `${name}.zip`,
-    bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))),
-    notes,
-  };
-}
 
 export class Study extends Shelf {
   declare protected snapshot: LiveSnapshot;

@@ -1,34 +1,37 @@
-// A study's adjudication, saved as it changes. What cannot be saved stays here, and is said to be unsaved.
+// Work that is saved as it changes. What cannot be saved stays here, and is said to be unsaved.
 import { messageOf } from '../../api/errors.js';
-import type { Decisions, Entries, Key, SavedStudy } from './saved.js';
+import type { SavedStudy } from '../study/saved.js';
 import { type Stored, keepWork, keptWork } from './store.js';
 
-export class Work extends EventTarget {
+export class Work<Value> extends EventTarget {
   /** Why the last attempt to save failed. */
   failure: string | undefined;
   /** What another tab has saved in the place of something changed here. */
-  readonly conflicts = new Map<Key, Stored>();
-  readonly unsaved = new Set<Key>();
-  readonly #revisions = new Map<Key, number>();
+  readonly conflicts = new Map<string, Stored>();
+  readonly unsaved = new Set<string>();
+  readonly #revisions = new Map<string, number>();
   #last = Promise.resolve();
 
+  /** The files that it is about, which are kept with it. */
+  study: SavedStudy | undefined;
+
   constructor(
-    public study: SavedStudy,
-    readonly decisions: Decisions,
+    readonly scope: string,
+    readonly entries = new Map<string, Value>(),
   ) {
     super();
   }
 
-  set<Kind extends keyof Entries>(kind: Kind, id: string, value: Entries[Kind]): void {
-    this.decisions.set(`${kind} ${id}`, value);
-    this.unsaved.add(`${kind} ${id}`);
+  set(key: string, value: Value): void {
+    this.entries.set(key, value);
+    this.unsaved.add(key);
     this.#save();
   }
 
   /** Takes in what is saved, by other tabs too. */
   refresh(): Promise<void> {
     return this.#inTurn(async () => {
-      for (const stored of await keptWork(this.study.checksum))
+      for (const stored of await keptWork(this.scope))
         if (!this.unsaved.has(stored.key) && stored.revision !== this.#revisions.get(stored.key)) this.#take(stored);
     });
   }
@@ -43,7 +46,7 @@ export class Work extends EventTarget {
   }
 
   #take({ key, value, revision }: Stored): void {
-    this.decisions.set(key, value);
+    this.entries.set(key, value as Value);
     this.#revisions.set(key, revision);
     this.unsaved.delete(key);
   }
@@ -52,11 +55,11 @@ export class Work extends EventTarget {
     this.dispatchEvent(new Event('change'));
     void this.#inTurn(async () => {
       for (const key of [...this.unsaved].filter((key) => !this.conflicts.has(key))) {
-        const [value, revision] = [this.decisions.get(key)!, (this.#revisions.get(key) ?? 0) + 1];
-        const there = await keepWork(this.study, { checksum: this.study.checksum, key, value, revision });
+        const [value, revision] = [this.entries.get(key)!, (this.#revisions.get(key) ?? 0) + 1];
+        const there = await keepWork({ scope: this.scope, key, value, revision }, this.study);
         if (there) this.conflicts.set(key, there);
         else this.#revisions.set(key, revision);
-        if (!there && value === this.decisions.get(key)) this.unsaved.delete(key);
+        if (!there && value === this.entries.get(key)) this.unsaved.delete(key);
       }
       this.failure = undefined;
     });

@@ -1,6 +1,5 @@
 //! The input files, with zips and workbooks unpacked.
 
-use super::workbook;
 use crate::arranging::Arrange;
 use crate::{Error, ErrorCode, Result, limits};
 use std::io::{Cursor, Read};
@@ -14,6 +13,9 @@ pub struct File {
     pub name: String,
     pub bytes: Vec<u8>,
 }
+
+/// What a workbook becomes. It adds the size of that to the total so far.
+pub type Sheets = fn(&File, &mut usize) -> Result<Vec<File>>;
 
 /// A path without its extension, and the extension in lower case.
 pub fn split_extension(path: &str) -> (&str, String) {
@@ -33,8 +35,9 @@ fn is_hidden(path: &str) -> bool {
 }
 
 /// The plain files by name, and the errors of the archives that could not be opened.
-pub fn unpack(given: Vec<File>) -> Result<(Vec<File>, Vec<Error>)> {
-    let mut unpacker = Unpacker { total: given.iter().map(|file| file.bytes.len()).sum(), ..Unpacker::default() };
+pub fn unpack(given: Vec<File>, sheets: Sheets) -> Result<(Vec<File>, Vec<Error>)> {
+    let total = given.iter().map(|file| file.bytes.len()).sum();
+    let mut unpacker = Unpacker { files: Vec::new(), broken: Vec::new(), total, sheets };
     limits::INPUT_BYTES.check(unpacker.total)?;
     given.into_iter().try_for_each(|file| unpacker.add(file, 0))?;
     let Unpacker { mut files, broken, .. } = unpacker;
@@ -42,15 +45,15 @@ pub fn unpack(given: Vec<File>) -> Result<(Vec<File>, Vec<Error>)> {
     files.dedup();
     match files.array_windows().find(|[a, b]| a.name == b.name) {
         Some([twin, _]) => {
-            let cause = "two different files have this name; give each annotator a folder";
+            let cause = "two different files have this name; put them in different folders";
             Err(ErrorCode::ConflictingInput.because(cause).in_file(&twin.name))
         }
         None => Ok((files, broken)),
     }
 }
 
-#[derive(Default)]
 struct Unpacker {
+    sheets: Sheets,
     files: Vec<File>,
     broken: Vec<Error>,
     total: usize,
@@ -79,7 +82,7 @@ impl Unpacker {
                     .collect());
             }
             entries.into_iter().try_for_each(|entry| limits::XML_BYTES.check(entry.bytes.len()))?;
-            workbook::sheets(&file, &mut self.total)
+            (self.sheets)(&file, &mut self.total)
         });
         match entries.map_err(|error| error.in_file(&file.name)) {
             Ok(entries) => entries.into_iter().try_for_each(|entry| self.add(entry, depth + 1))?,

@@ -1,12 +1,13 @@
-// Studies and their adjudication, in the browser's database.
+// Studies and work, in the browser's database.
 import { type DBSchema, openDB } from 'idb';
 import { once } from '../../api/assets.js';
-import type { Entries, Key, SavedStudy } from './saved.js';
+import type { SavedStudy } from '../study/saved.js';
 
 export interface Stored {
-  checksum: string;
-  key: Key;
-  value: Entries[keyof Entries];
+  /** A study's checksum, or `review`. */
+  scope: string;
+  key: string;
+  value: unknown;
   /** How often it has been written. */
   revision: number;
 }
@@ -23,12 +24,12 @@ const database = once(() =>
   openDB<Schema>('argree', 1, {
     upgrade(created) {
       created.createObjectStore('studies', { keyPath: 'checksum' });
-      created.createObjectStore('work', { keyPath: ['checksum', 'key'] });
+      created.createObjectStore('work', { keyPath: ['scope', 'key'] });
     },
   }),
 );
 
-const workOf = (checksum: string) => IDBKeyRange.bound([checksum], [checksum, []]);
+const workOf = (scope: string) => IDBKeyRange.bound([scope], [scope, []]);
 
 /** The latest first, each with the number of its documents and items that have been worked on. */
 export async function keptStudies(): Promise<(SavedStudy & { work: number })[]> {
@@ -52,18 +53,18 @@ export async function forgetStudy(checksum: string): Promise<void> {
   await opened.delete('studies', checksum);
 }
 
-export async function keptWork(checksum: string): Promise<Stored[]> {
-  return (await database()).getAll('work', workOf(checksum));
+export async function keptWork(scope: string): Promise<Stored[]> {
+  return (await database()).getAll('work', workOf(scope));
 }
 
 /** Writes nothing, and gives what is there, if another tab has written since the revision before this one. */
-export async function keepWork(study: SavedStudy, stored: Stored): Promise<Stored | undefined> {
+export async function keepWork(stored: Stored, study?: SavedStudy): Promise<Stored | undefined> {
   const transaction = (await database()).transaction(['studies', 'work'], 'readwrite', { durability: 'strict' });
   const [studies, work] = [transaction.objectStore('studies'), transaction.objectStore('work')];
   async function attempt(): Promise<Stored | undefined> {
-    const there = await work.get([stored.checksum, stored.key]);
+    const there = await work.get([stored.scope, stored.key]);
     if (there && there.revision >= stored.revision) return there;
-    if ((await studies.count(study.checksum)) === 0) await studies.put(study);
+    if (study && (await studies.count(study.checksum)) === 0) await studies.put(study);
     return void (await work.put(stored));
   }
   return (await Promise.all([attempt(), transaction.done]))[0];

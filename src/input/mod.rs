@@ -1,0 +1,9 @@
+//! What all readers share: archives, encodings, JSON and XML.
+
+mod decoding;
+mod files;
+pub mod json;
+pub mod xml;
+
+pub use decoding::{decode, encoding_named};
+pub use files::{File, split_extension, unpack};

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { Library } from './library.js';
+
+expose(new Library());
