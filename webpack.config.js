@@ -65,7 +65,11 @@ export default [
     { cli: './www/cli/main.ts' },
     {
       target: 'node20',
-      externals: { '../api/index.js': 'module ./index.js', '../api/parser.js': 'import ./parser.js', '../api/review.js': 'import ./review.js' },
+      externals: {
+        '../api/index.js': 'module ./index.js',
+        '../api/parser.js': 'import ./parser.js',
+        '../api/review.js': 'import ./review.js',
+      },
       plugins: [new webpack.BannerPlugin({ banner: '#!/usr/bin/env node', raw: true })],
     },
   ),

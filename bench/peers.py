@@ -15,6 +15,7 @@ from irrCAC.raw import CAC
 from nltk.metrics import AnnotationTask, interval_distance, jaccard_distance, masi_distance
 from pyannote.core import Segment
 from pygamma_agreement import CombinedCategoricalDissimilarity, Continuum, ShuffleContinuumSampler
+from rouge_score.rouge_scorer import RougeScorer
 
 Request = dict[str, Any]
 # A job is prepared untimed, in the form of input that suits its peer best.
@@ -85,7 +86,13 @@ def crowdkit(request: Request) -> Job:
     return lambda: model.fit_predict(rows).sort_index().tolist()
 
 
-JOBS = {job.__name__: job for job in [alpha_from_matrix, alpha_from_counts, bootstrap, nltk, irrcac, pygamma, crowdkit]}
+def rouge(request: Request) -> Job:
+    scorer = RougeScorer(["rouge1", "rouge2", "rougeL"])
+    return lambda: [part for own in scorer.score(request["reference"], request["candidate"]).values() for part in own]
+
+
+PEERS = [alpha_from_matrix, alpha_from_counts, bootstrap, nltk, irrcac, pygamma, crowdkit, rouge]
+JOBS = {job.__name__: job for job in PEERS}
 
 for line in sys.stdin:
     asked = json.loads(line)

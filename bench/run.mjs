@@ -5,19 +5,22 @@ import { ensureBrowser, launchChromium } from '../scripts/browser.mjs';
 import { root } from '../scripts/run.mjs';
 import { serve } from '../tests/support/server.mjs';
 import { benchAgreement } from './agreement.mjs';
-import { benchCalls } from './calls.mjs';
 import { benchCrowd } from './crowd.mjs';
 import { benchEncoder, benchGpu, benchParser } from './encoder.mjs';
+import { benchEdges, benchEverything } from './everything.mjs';
+import { benchReview } from './review.mjs';
 import { benchValidator } from './validator.mjs';
 import { benchViewer } from './viewer.mjs';
 
 const BENCHMARKS = {
   agreement: benchAgreement,
-  calls: benchCalls,
   crowd: benchCrowd,
+  edges: benchEdges,
   encoder: benchEncoder,
+  everything: benchEverything,
   gpu: benchGpu,
   parser: benchParser,
+  review: benchReview,
   validator: benchValidator,
   viewer: benchViewer,
 };

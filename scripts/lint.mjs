@@ -11,11 +11,12 @@ const clippy = (options, flags = []) => run('cargo', ['clippy', '--locked', ...o
 const wasm = (feature) => ['--target', WASM, '--no-default-features', '--features', feature];
 // rustfmt does not follow the modules that the rules' registry declares in a macro.
 const rules = readdirSync(join(root, 'src/rules/registry')).map((name) => `src/rules/registry/${name}`);
-run('cargo', ['fmt', '--check', '--', ...rules]);
-clippy(['--all-targets']);
+run('cargo', ['fmt', '--all', '--check', '--', ...rules]);
+clippy(['--workspace', '--all-targets']);
 clippy(wasm('annotations'));
 clippy(wasm('check'));
 clippy(wasm('task'));
+clippy(wasm('review'));
 clippy(wasm('parser'));
 clippy(wasm('parser'), ['-Ctarget-feature=+relaxed-simd']);
 

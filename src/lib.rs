@@ -37,7 +37,7 @@ mod error;
 #[cfg(feature = "annotations")]
 pub mod formats;
 #[cfg(any(feature = "annotations", feature = "review"))]
-#[cfg_attr(not(feature = "annotations"), allow(dead_code))]
+#[cfg_attr(not(feature = "annotations"), allow(dead_code, unused_imports))]
 mod input;
 pub mod limits;
 pub mod model;
@@ -53,5 +53,9 @@ mod sorting;
 #[cfg(feature = "task")]
 pub mod task;
 pub mod text;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/rust.md")]
+struct Manual;
 
 pub use error::{Error, ErrorCode, Result};

@@ -24,6 +24,6 @@ pub fn decode<'a>(file: &'a File, encoding: &'static Encoding) -> Result<Cow<'a,
 }
 
 /// The number of the line that a byte is on.
-fn line_at(text: &str, byte: usize) -> usize {
+pub fn line_at(text: &str, byte: usize) -> usize {
     lines(text).take_while(|line| line.start <= byte).count().max(1)
 }

@@ -5,5 +5,5 @@ mod files;
 pub mod json;
 pub mod xml;
 
-pub use decoding::{decode, encoding_named};
+pub use decoding::{decode, encoding_named, line_at};
 pub use files::{File, split_extension, unpack};

@@ -202,6 +202,9 @@ fn misspelt(error: serde_json::Error) -> Error {
 impl Profile {
     /// `basic`, if there is no choice. The names of rules are checked by `rules::load_profile`.
     pub fn resolve(choice: Option<&ProfileChoice>) -> Result<Self> {
+        if let Some(format) = choice.and_then(|choice| choice.0["format"].as_str()).filter(|&format| format != FORMAT) {
+            return Err(Error::unknown_name("profile format", format, [FORMAT]));
+        }
         let json = match choice.map(|choice| &choice.0) {
             None => built_in("basic")?,
             Some(Value::String(name)) => built_in(name)?,
@@ -209,9 +212,6 @@ impl Profile {
         };
         let mut profile: Self =
             serde_json::from_str(&serde_json::to_string(&json).map_err(misspelt)?).map_err(misspelt)?;
-        if let Some(format) = profile.format.as_deref().filter(|format| *format != FORMAT) {
-            return Err(Error::unknown_name("profile format", format, [FORMAT]));
-        }
         let mut ends = profile.links.iter().flat_map(|link| link.from.iter().chain(&link.to)).chain(&profile.priority);
         if let Some(name) = ends.find(|name| profile.label(name).is_none()) {
             return Err(Error::unknown_name("label", name, profile.labels.keys().map(String::as_str)));

@@ -164,10 +164,8 @@ fn comparisons(sides: &[ComparedSide]) -> impl Iterator<Item = Section> {
 }
 
 fn confusion(name: &str, Confusion { labels, counts }: &Confusion) -> Section {
-    let rows = labels
-        .iter()
-        .zip(counts)
-        .map(|(label, counts)| row(label, counts.iter().map(|&count| Cell::Count(count as usize))));
+    let whole = labels.iter().zip(counts).filter(|(_, counts)| counts.len() == labels.len());
+    let rows = whole.map(|(label, counts)| row(label, counts.iter().map(|&count| Cell::Count(count as usize))));
     Section::table(&format!("Confusion of {name}"), once("").chain(labels.iter().map(String::as_str)), rows)
 }
 

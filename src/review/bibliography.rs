@@ -86,7 +86,7 @@ fn plain_names(entry: &str) -> (Vec<Name>, usize) {
             // As in `Cole, Ann, and Bo Dunn`.
             [first]
                 if first.given.is_empty()
-                    && !first.family.contains(|c| crate::text::is_unspaced(c))
+                    && !first.family.contains(crate::text::is_unspaced)
                     && part != "et al"
                     && part.split(' ').skip(1).all(|word| word.ends_with('.')) =>
             {

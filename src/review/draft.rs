@@ -66,7 +66,7 @@ pub fn verbatim(Draft { text, quotations }: &Draft) -> Vec<(Range<usize>, usize)
     }
     let mut found = Vec::<(Range<usize>, usize)>::new();
     let cuts = citations(text).map(|own| own.0).chain(pattern!(r"\n\s*\n").find_iter(text).map(|own| own.range()));
-    let mut cuts = Vec::from_iter(cuts.chain([text.len()..text.len()]));
+    let mut cuts = Vec::from_iter(cuts.chain(std::iter::once(text.len()..text.len())));
     cuts.sort_by_key(|own| own.start);
     let mut from = 0;
     for cut in cuts {

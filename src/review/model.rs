@@ -1,4 +1,4 @@
-//! The boosted trees that `train/review.py` makes, and its weights for the words of a reference.
+//! The boosted trees that `train/review/trees.py` makes, and its weights for the words of a reference.
 
 use crate::input::json;
 use crate::{ErrorCode, Result};

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
+import { linkSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { agree, init, read } from '../../pkg/index.js';
@@ -103,4 +104,45 @@ test('convert prints one file, writes several, and never overwrites its input', 
   assert.deepEqual(read(filesUnder(out)).documents, printed.documents);
   assert.match(argree('convert', study, '--to', 'brat').stderr, /4 files; name a folder/);
   assert.match(argree('convert', study, '--to', 'brat', '--out', study).stderr, /one of the inputs/);
+});
+
+test('no command overwrites any of its inputs, under any name', () => {
+  const own = folder({
+    'profile.json': { extends: 'basic' },
+    'gold.json': fixture('tests/fixtures/homework.json'),
+    't.csv': 'item,annotator,label\n1,p,a\n1,q,b',
+  });
+  const [profile, gold, table, alias] = ['profile.json', 'gold.json', 't.csv', 'alias.csv'].map((name) =>
+    join(own, name),
+  );
+  linkSync(table, alias);
+  const before = filesUnder(own);
+  for (const args of [
+    ['check', gold, '--fix', '--profile', profile, '--out', profile],
+    ['agree', study, '--profile', profile, '--html', profile],
+    ['agree', study, '--against', gold, '--html', gold],
+    ['agree', table, '--out', alias],
+    ['crowd', table, '--gold', table, '--consensus', alias],
+    ['crowd', study, '--profile', profile, '--consensus', profile],
+    ['tasks', study, '--practice', gold, '--mode', 'graph', '--out', gold],
+  ])
+    assert.match(argree(...args).stderr, /one of the inputs/, args.join(' '));
+  assert.deepEqual(filesUnder(own), before);
+});
+
+test('if one file cannot be written, none is', () => {
+  const out = folder({ q: 'A file where a folder is needed.' });
+  mkdirSync(join(out, 'p'));
+  assert.equal(argree('convert', study, '--to', 'brat', '--out', out).status, 2);
+  assert.deepEqual(
+    filesUnder(out).map(({ name }) => name),
+    ['q'],
+  );
+});
+
+test('progress is shown on a terminal only, and is cleared', () => {
+  const args = [join(root, 'pkg/cli.js'), 'parse', study, '--model', join(root, 'tests/stored/model')];
+  const run = (...options) => String(spawnSync(process.execPath, [...options, ...args]).stderr);
+  const shown = run('--import', 'data:text/javascript,process.stderr.isTTY = true').split('\r\x1b[K');
+  assert.deepEqual([shown, run()], [['', 'Reading 4 files…', 'Parsing document 1 of 1…', ''], '']);
 });

@@ -4,7 +4,7 @@ import { init, read } from '../../pkg/index.js';
 import { csv } from '../support/exports.mjs';
 import { files } from '../support/inputs.mjs';
 import { asJson, ratingsOf } from '../support/reading.mjs';
-import { zip } from '../support/zip.mjs';
+import { workbook } from '../support/workbook.mjs';
 
 await init();
 
@@ -13,32 +13,6 @@ const ratings = (content, options, name = 't.csv') => ratingsOf(read(files({ [na
 const LONG = 'item,annotator,label\ni1,p,2.5\ni1,q,3\ni2,p,1\ni2,q,\n';
 const WIDE = 'item,p,q\ni1,2.5,3\ni2,1,\n';
 const EXPECTED = ['i1 p 2.5', 'i1 q 3', 'i2 p 1'];
-
-/** An xlsx file whose cells start at B3, under a title. */
-function workbook(table) {
-  const cell = (value, place) =>
-    Number.isNaN(Number(value))
-      ? `<c r="${place}" t="inlineStr"><is><t>${value}</t></is></c>`
-      : value && `<c r="${place}"><v>${value}</v></c>`;
-  const rows = ['Round 1', '', ...table.split('\n')].map(
-    (line, row) =>
-      `<row r="${row + 1}">${line
-        .split(',')
-        .map((value, column) => cell(value, 'BCD'[column] + (row + 1)))
-        .join('')}</row>`,
-  );
-  const office = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  const related = (type, target) =>
-    `<Relationships><Relationship Id="r" Type="${office}/${type}" Target="${target}"/></Relationships>`;
-  return zip(
-    files({
-      '_rels/.rels': related('officeDocument', 'xl/workbook.xml'),
-      'xl/workbook.xml': `<workbook xmlns:r="${office}"><sheets><sheet name="Data" sheetId="1" r:id="r"/></sheets></workbook>`,
-      'xl/_rels/workbook.xml.rels': related('worksheet', 'worksheets/sheet1.xml'),
-      'xl/worksheets/sheet1.xml': `<worksheet><sheetData>${rows.join('')}</sheetData></worksheet>`,
-    }),
-  );
-}
 
 const SAVED = {
   plainly: (table) => table,

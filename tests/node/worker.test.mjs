@@ -35,3 +35,19 @@ test('a parse can be cancelled midway, and the next one works', async () => {
   assert.deepEqual([await next, loads], [before, 1]);
   parser.dispose();
 });
+
+test('a worker that dies rejects its call, and the next call starts another', async () => {
+  const started = new Promise((resolve) => process.once('worker', resolve));
+  const parser = await worker.loadParser({ model: 'tests/stored/model' });
+  const before = await parser.parse('Cars should go.');
+  const [doomed, next] = [parser.parse('Cars should go. '.repeat(20_000)), parser.parse('Cars should go.')];
+  await (await started).terminate();
+  await assert.rejects(doomed, { name: 'ArgreeError', code: 'backend-unavailable' });
+  assert.deepEqual(await next, before);
+  parser.dispose();
+});
+
+test('a worker has every call', () => {
+  const lacking = Object.keys(local).filter((name) => !(name in worker));
+  assert.deepEqual(lacking, ['Validator', 'init']);
+});

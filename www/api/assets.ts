@@ -13,7 +13,9 @@ export function displayName(url: URL): string {
 export function folderUrl(location: string | URL): URL {
   const isPath = typeof location === 'string' && !/^[a-z]{2,}:/i.test(location);
   const base = typeof document === 'object' ? document.baseURI : (globalThis as { location?: Location }).location?.href;
-  const url = node && isPath ? node.getBuiltinModule('node:url').pathToFileURL(location) : new URL(location, base);
+  const reference = node && isPath ? node.getBuiltinModule('node:url').pathToFileURL(location) : location;
+  if (!URL.canParse(reference, base)) throw argreeError('invalid-argument', `${String(location)} is not a URL`);
+  const url = new URL(reference, base);
   url.pathname = url.pathname.replace(/\/(manifest\.json)?$/, '') + '/';
   return url;
 }

@@ -4,6 +4,7 @@ import { displayName, loadBytes } from './assets.js';
 import { evict, openCache, pieces } from './download.js';
 import { argreeError, isArgreeError } from './errors.js';
 import { locate } from './models.js';
+import { optionsOf } from './options.js';
 import { Pacer } from './pacing.js';
 import { loadRuntime } from './parser-runtime.js';
 import type { Annotation, Corpus, Document } from './types.js';
@@ -79,8 +80,8 @@ export interface Parser extends Readonly<wasm.BackendInUse> {
 /** Checking more at once would hold up the thread. */
 const PIECE_BYTES = 1 << 18;
 
-export async function loadParser(options: LoadOptions = {}): Promise<Parser> {
-  const { model = 'essay', backend = 'auto', relaxedSimd, onProgress, signal } = options;
+export async function loadParser(options?: LoadOptions): Promise<Parser> {
+  const { model = 'essay', backend = 'auto', relaxedSimd, onProgress, signal } = optionsOf(options);
   const [files, pacer] = [locate(model), new Pacer()];
   // A page's first use of its cache is slow, so that begins now.
   const [runtime, manifest] = await Promise.all([loadRuntime(relaxedSimd), loadBytes(files.manifest), openCache()]);
@@ -114,7 +115,8 @@ export async function loadParser(options: LoadOptions = {}): Promise<Parser> {
 function wrap(raw: wasm.RawParser, info: wasm.Manifest, pacer: Pacer): Parser {
   let last: Promise<unknown> = Promise.resolve();
   let disposed = false;
-  async function inTurn<T>(call: () => Promise<T>, { signal, cache }: CallOptions = {}): Promise<T> {
+  async function inTurn<T>(call: () => Promise<T>, options?: CallOptions): Promise<T> {
+    const { signal, cache } = optionsOf(options);
     if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
     const result = last.then(async () => {
       if (cache === false) raw.forget();
@@ -135,8 +137,11 @@ function wrap(raw: wasm.RawParser, info: wasm.Manifest, pacer: Pacer): Parser {
     logits: (input, options) => inTurn(() => raw.logits(asDocument(input), options?.givenUnits ?? false), options),
     complete: (document, options) => inTurn(() => raw.complete(document), options),
     suggest: (document, options) => inTurn(() => raw.suggest(document), options),
-    secondOpinion: (document, { signal, cache, ...options } = {}) =>
-      inTurn(async () => ({ diagnostics: await raw.secondOpinion(document, options) }), { signal, cache }),
+    secondOpinion: (document, options) =>
+      inTurn(async () => {
+        const own = { ...options, signal: undefined, cache: undefined };
+        return { diagnostics: await raw.secondOpinion(document, own) };
+      }, options),
     evaluate: (corpus, options) => inTurn(() => raw.evaluate(corpus), options),
     encode: (sequences) => inTurn(() => raw.encode(sequences)),
     lastGpuPass: () => inTurn(() => Promise.resolve(raw.lastGpuPass())),

@@ -33,7 +33,10 @@ let loaded: wasm.RawModel | undefined;
 
 /** Loads the wasm binary and the model: those of this package, unless others are given. Later calls are synchronous. */
 export const init = once(async (files: { binary?: URL; model?: URL } = {}): Promise<void> => {
-  const { binary = new URL('./review.wasm', import.meta.url), model = new URL('./review-model.json', import.meta.url) } = files;
+  const {
+    binary = new URL('./review.wasm', import.meta.url),
+    model = new URL('./review-model.json', import.meta.url),
+  } = files;
   const [code, trees] = await Promise.all([loadBytes(binary), loadBytes(model)]);
   await instantiate({ module_or_path: code });
   loaded = new wasm.RawModel(displayName(model), trees);
@@ -47,7 +50,10 @@ function model(): wasm.RawModel {
 const calls = () => (model(), wasm);
 
 /** Reads papers and collections, and adds them to any that are `known`. What cannot be read is among the `problems`. */
-export function readPapers(files: wasm.InputFile[], options?: wasm.PaperOptions & { known?: wasm.Paper[] }): wasm.Papers {
+export function readPapers(
+  files: wasm.InputFile[],
+  options?: wasm.PaperOptions & { known?: wasm.Paper[] },
+): wasm.Papers {
   return calls().readPapers(files, options?.known ?? [], { encoding: options?.encoding });
 }
 
@@ -97,7 +103,11 @@ export function inspectDraft(draft: wasm.Draft, papers: wasm.Paper[]): wasm.Draf
 }
 
 /** A draft as Markdown or LaTeX, and its BibTeX. */
-export function writeReview(draft: wasm.Draft, papers: wasm.Paper[], options?: { format?: wasm.ExportFormat }): wasm.Written {
+export function writeReview(
+  draft: wasm.Draft,
+  papers: wasm.Paper[],
+  options?: { format?: wasm.ExportFormat },
+): wasm.Written {
   return calls().writeReview(draft, papers, options?.format ?? 'markdown');
 }
 
@@ -110,19 +120,34 @@ export interface SavedReview extends wasm.Draft {
   papers: wasm.Paper[];
 }
 
+/** Only its own fields, once they are known to be sound. */
+function checked(review: Omit<SavedReview, 'format'>): SavedReview {
+  const { text, quotations, groups, papers } = { ...review };
+  inspectDraft({ text, quotations }, papers);
+  const isGroup = (own?: wasm.Plan['groups'][number]) =>
+    typeof own?.topic === 'string' && Array.isArray(own.papers) && own.papers.every((id) => typeof id === 'string');
+  if (!Array.isArray(groups) || !groups.every(isGroup))
+    throw argreeError('invalid-argument', 'the groups must be a list of { topic, papers }');
+  return { format: SAVED_FORMAT, text, quotations, groups, papers };
+}
+
 export function saveReview(review: Omit<SavedReview, 'format'>): string {
-  return JSON.stringify({ format: SAVED_FORMAT, ...review });
+  return JSON.stringify(checked(review));
 }
 
 /** Nothing if the file is no saved review. */
-export function openReview({ name, bytes }: wasm.InputFile): SavedReview | undefined {
-  const format = /^\s*\{\s*"format":\s*"(argree-review\/[^"]*)"/.exec(new TextDecoder().decode(bytes.slice(0, 100)))?.[1];
+export function openReview(file: wasm.InputFile): SavedReview | undefined {
+  const { name, bytes } = { ...file };
+  if (typeof name !== 'string' || !(bytes instanceof Uint8Array || bytes instanceof ArrayBuffer))
+    throw argreeError('invalid-argument', 'the file must be { name, bytes }');
+  const format = /^\s*\{\s*"format":\s*"(argree-review\/[^"]*)"/.exec(
+    new TextDecoder().decode(bytes.slice(0, 100)),
+  )?.[1];
   if (format === undefined) return undefined;
-  if (format !== SAVED_FORMAT) throw argreeError('unknown-format', `its format is ${format}, but this version reads ${SAVED_FORMAT}`, name);
+  if (format !== SAVED_FORMAT)
+    throw argreeError('unknown-format', `its format is ${format}, but this version reads ${SAVED_FORMAT}`, name);
   try {
-    const review = JSON.parse(new TextDecoder().decode(bytes)) as SavedReview;
-    inspectDraft({ text: review.text, quotations: review.quotations }, review.papers);
-    return { ...review, groups: review.groups.map(({ topic, papers }) => ({ topic: String(topic), papers: papers.map(String) })) };
+    return checked(JSON.parse(new TextDecoder().decode(bytes)) as SavedReview);
   } catch (error) {
     throw argreeError('malformed-file', `the saved review is damaged: ${messageOf(error)}`, name);
   }

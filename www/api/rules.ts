@@ -86,9 +86,12 @@ export function rulesOf(
       return this.#live.applyFix(annotation, fix);
     }
 
-    accept<T extends Draft>(annotation: T, { rule, units, acceptable }: wasm.Diagnostic, note: string): T {
-      if (!acceptable) throw argreeError('invalid-argument', `this finding of ${rule} cannot be accepted, only mended`);
-      return { ...annotation, accepted: [...(annotation.accepted ?? []), { rule, units, note }] };
+    accept<T extends Draft>(annotation: T, diagnostic: wasm.Diagnostic, note: string): T {
+      if (!diagnostic?.acceptable)
+        throw argreeError('invalid-argument', 'this finding cannot be accepted, only mended');
+      this.#holding(annotation);
+      const { rule, units } = diagnostic;
+      return { ...annotation, accepted: [...Array.from(annotation.accepted ?? []), { rule, units, note }] };
     }
 
     schemes() {

@@ -2,6 +2,7 @@
 import { type ItemTable, items } from '../generated/argree.js';
 import { agree, check, crowd, overlay } from './calls.js';
 import { messageOf } from './errors.js';
+import { optionsOf } from './options.js';
 import type { AgreeOptions, Agreement, Corpus, Crowd, Diagnostic, Measures, Overlay } from './types.js';
 
 export interface SnapshotOptions extends AgreeOptions {
@@ -60,7 +61,7 @@ export function summarise(corpus: Corpus, whole: Agreement, title = ''): Summary
     documents: whole.documents.map((own) => ({ ...own, measures: brief(own.measures) })),
     pairs: whole.pairs.map(({ annotators, measures }) => ({ annotators, measures: brief(measures), confusions: {} })),
   };
-  const { ratings = [], documents = [], notes = [] } = corpus;
+  const [ratings, documents, notes] = [corpus.ratings ?? [], Array.from(corpus.documents ?? []), corpus.notes ?? []];
   const items = Array.isArray(ratings) ? new Set(ratings.map(({ item }) => item)).size : ratings.itemNames.length;
   return { title, agreement, documents: documents.map(({ id }) => id), items, notes };
 }
@@ -107,8 +108,8 @@ export function withoutTexts({ summary, overlays, findings, crowd, items }: Snap
   };
 }
 
-export function snapshot(corpus: Corpus, { title, locale, texts = true, ...options }: SnapshotOptions = {}): Snapshot {
-  const { against, ...own } = options;
+export function snapshot(corpus: Corpus, options?: SnapshotOptions): Snapshot {
+  const { title, locale, texts = true, against, ...own } = optionsOf(options);
   const { profile, exclude } = own;
   const whole = {
     summary: summarise(corpus, agree(corpus, { ...own, against }), title),

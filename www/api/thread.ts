@@ -1,6 +1,6 @@
 // A worker whose calls always settle. It starts when needed, and again after a crash or an interrupted call.
 import { node } from './assets.js';
-import { argreeError } from './errors.js';
+import { argreeError, messageOf } from './errors.js';
 import type { Progress } from './parser.js';
 import type { Calls, Reply, Request } from './worker-thread.js';
 
@@ -27,21 +27,28 @@ function startWorker(): Worker {
   return new Worker(URL.createObjectURL(shim), { type: 'module' });
 }
 
+const crash = (cause: string) => argreeError('backend-unavailable', `the worker failed: ${cause}`);
+
 function browserPort({ hear, fail }: Listener): Port {
   const worker = startWorker();
   worker.onmessage = ({ data }: MessageEvent<Reply>) => hear(data);
-  worker.onerror = (event) =>
-    fail(argreeError('backend-unavailable', `the worker failed: ${event.message || 'its script did not load'}`));
+  worker.onerror = (event) => fail(crash(event.message || 'its script did not load'));
   return { post: (request) => worker.postMessage(request), stop: () => worker.terminate() };
 }
 
 function nodePort(runtime: NodeJS.Process, { hear, fail }: Listener): Port {
   const { Worker } = runtime.getBuiltinModule('node:worker_threads');
-  const worker = new Worker(new URL(SCRIPT, import.meta.url), { execArgv: [] }).on('message', hear).on('error', fail);
+  const worker = new Worker(new URL(SCRIPT, import.meta.url), { execArgv: [] });
+  let cause = 'it ended';
+  const exit = () => fail(crash(cause));
+  worker
+    .on('message', hear)
+    .on('exit', exit)
+    .on('error', ({ message }) => (cause = message));
   return {
     post: (request) => worker.postMessage(request),
     hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
-    stop: () => void worker.off('message', hear).terminate(),
+    stop: () => void worker.off('message', hear).off('exit', exit).terminate(),
   };
 }
 
@@ -103,10 +110,15 @@ export class Thread {
           if ('progress' in reply) return this.onProgress?.(reply.progress);
           if ('value' in reply) return resolve(reply.value);
           // An error without a code is a crash, after which the worker's memory cannot be trusted.
-          ('code' in reply.error ? reject : fail)(Object.assign(new Error(), reply.error));
+          if ('code' in reply.error) reject(Object.assign(new Error(), reply.error));
+          else fail(crash(reply.error.message));
         };
         this.#listener = { hear, fail };
-        port.post(request);
+        try {
+          port.post(request);
+        } catch (error) {
+          reject(argreeError('invalid-argument', `a worker takes only plain data: ${messageOf(error)}`));
+        }
       });
     } finally {
       port.hold?.(false);

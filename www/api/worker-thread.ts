@@ -1,21 +1,7 @@
 // The script that runs inside a worker.
 import { node } from './assets.js';
 import { argreeError, messageOf } from './errors.js';
-import {
-  adjudicate,
-  agree,
-  alpha,
-  check,
-  crowd,
-  fix,
-  init,
-  inspect,
-  overlay,
-  read,
-  report,
-  tasks,
-  write,
-} from './calls.js';
+import * as api from './index.js';
 import { type BackendInUse, type LoadOptions, type Parser, type Progress, loadParser } from './parser.js';
 
 export type ParserCall = 'parse' | 'complete' | 'suggest' | 'secondOpinion';
@@ -24,7 +10,7 @@ let parser: Parser | undefined;
 let running = new AbortController();
 
 function afterInit<A extends unknown[], T>(call: (...args: A) => T): (...args: A) => Promise<T> {
-  return (...args) => init().then(() => call(...args));
+  return (...args) => api.init().then(() => call(...args));
 }
 
 /** A restarted worker has lost its parser, so each call says which one it wants. */
@@ -39,18 +25,21 @@ async function parserFor(options: LoadOptions): Promise<Parser> {
 const inUse = ({ backend, device, reason }: Parser): BackendInUse => ({ backend, device, reason });
 
 const calls = {
-  read: afterInit(read),
-  inspect: afterInit(inspect),
-  write: afterInit(write),
-  check: afterInit(check),
-  fix: afterInit(fix),
-  agree: afterInit(agree),
-  overlay: afterInit(overlay),
-  adjudicate: afterInit(adjudicate),
-  alpha: afterInit(alpha),
-  crowd: afterInit(crowd),
-  tasks: afterInit(tasks),
-  report: afterInit(report),
+  read: afterInit(api.read),
+  readProfile: afterInit(api.readProfile),
+  inspect: afterInit(api.inspect),
+  write: afterInit(api.write),
+  check: afterInit(api.check),
+  fix: afterInit(api.fix),
+  agree: afterInit(api.agree),
+  overlay: afterInit(api.overlay),
+  snapshot: afterInit(api.snapshot),
+  grade: afterInit(api.grade),
+  adjudicate: afterInit(api.adjudicate),
+  alpha: afterInit(api.alpha),
+  crowd: afterInit(api.crowd),
+  tasks: afterInit(api.tasks),
+  report: afterInit(api.report),
   load: (options: LoadOptions) => parserFor(options).then((own) => ({ ...inUse(own), info: own.info })),
   async parser(options: LoadOptions, call: ParserCall, input: unknown, settings: object) {
     const own = await parserFor(options);

@@ -1,10 +1,12 @@
 // `argree/worker`: the same calls as promises, off the main thread. They need no `init`.
 import { argreeError } from './errors.js';
 import { absolute } from './models.js';
+import { optionsOf } from './options.js';
 import type { CallOptions, LoadOptions, Parser } from './parser.js';
+import type { SnapshotOptions } from './snapshot.js';
 import { Thread } from './thread.js';
 import type * as types from './types.js';
-import type { ParserCall } from './worker-thread.js';
+import type { Calls, ParserCall } from './worker-thread.js';
 
 export type * from './types.js';
 export { isArgreeError } from './errors.js';
@@ -17,68 +19,87 @@ export type WorkerParser = Pick<Parser, 'backend' | 'device' | 'reason' | 'info'
 
 const shared = new Thread();
 
-export function read(files: types.InputFile[], { signal, ...options }: types.ReadOptions & Cancellable = {}) {
-  return shared.call('read', [files, options], signal);
+async function ask<Name extends keyof Calls>(
+  name: Name,
+  inputs: unknown[],
+  options: Cancellable | undefined,
+): Promise<Awaited<ReturnType<Calls[Name]>>> {
+  const { signal, ...rest } = optionsOf(options);
+  return await shared.call(name, [...inputs, rest] as Parameters<Calls[Name]>, signal);
 }
 
-export function inspect(files: types.InputFile[], { signal, ...options }: types.ReadOptions & Cancellable = {}) {
-  return shared.call('inspect', [files, options], signal);
+export function read(files: types.InputFile[], options?: types.ReadOptions & Cancellable) {
+  return ask('read', [files], options);
 }
 
-export function write(corpus: types.Corpus, { signal, ...options }: types.WriteOptions & Cancellable) {
-  return shared.call('write', [corpus, options], signal);
+export function inspect(files: types.InputFile[], options?: types.ReadOptions & Cancellable) {
+  return ask('inspect', [files], options);
 }
 
-export function check(corpus: types.Corpus, { signal, ...options }: types.CheckOptions & Cancellable = {}) {
-  return shared.call('check', [corpus, options], signal);
+export function readProfile(file: types.InputFile, options?: Cancellable) {
+  return ask('readProfile', [file], options);
 }
 
-export function fix(corpus: types.Corpus, { signal, ...options }: types.CheckOptions & Cancellable = {}) {
-  return shared.call('fix', [corpus, options], signal);
+export function write(corpus: types.Corpus, options: types.WriteOptions & Cancellable) {
+  return ask('write', [corpus], options);
 }
 
-export function agree(corpus: types.Corpus, { signal, ...options }: types.AgreeOptions & Cancellable = {}) {
-  return shared.call('agree', [corpus, options], signal);
+export function check(corpus: types.Corpus, options?: types.CheckOptions & Cancellable) {
+  return ask('check', [corpus], options);
 }
 
-export function overlay(corpus: types.Corpus, { signal, ...options }: types.AgreeOptions & Cancellable = {}) {
-  return shared.call('overlay', [corpus, options], signal);
+export function fix(corpus: types.Corpus, options?: types.CheckOptions & Cancellable) {
+  return ask('fix', [corpus], options);
+}
+
+export function agree(corpus: types.Corpus, options?: types.AgreeOptions & Cancellable) {
+  return ask('agree', [corpus], options);
+}
+
+export function overlay(corpus: types.Corpus, options?: types.AgreeOptions & Cancellable) {
+  return ask('overlay', [corpus], options);
+}
+
+export function snapshot(corpus: types.Corpus, options?: SnapshotOptions & Cancellable) {
+  return ask('snapshot', [corpus], options);
+}
+
+export function crowd(corpus: types.Corpus, options?: types.CrowdOptions & Cancellable) {
+  return ask('crowd', [corpus], options);
+}
+
+export function tasks(corpus: types.Corpus, options?: types.TaskOptions & Cancellable) {
+  return ask('tasks', [corpus], options);
 }
 
 export function adjudicate(
   document: types.Document,
   agreed: types.Draft,
-  { signal, ...options }: types.AdjudicateOptions & Cancellable = {},
+  options?: types.AdjudicateOptions & Cancellable,
 ) {
-  return shared.call('adjudicate', [document, agreed, options], signal);
+  return ask('adjudicate', [document, agreed], options);
 }
 
-export function alpha(columns: types.AlphaColumns, { signal, ...options }: types.AlphaOptions & Cancellable = {}) {
-  return shared.call('alpha', [columns, options], signal);
-}
-
-export function crowd(corpus: types.Corpus, { signal, ...options }: types.CrowdOptions & Cancellable = {}) {
-  return shared.call('crowd', [corpus, options], signal);
-}
-
-export function tasks(corpus: types.Corpus, { signal, ...options }: types.TaskOptions & Cancellable = {}) {
-  return shared.call('tasks', [corpus, options], signal);
-}
-
-export function report(
-  result: types.Agreement | types.Crowd,
-  { signal, ...options }: types.ReportOptions & Cancellable = {},
+export function grade(
+  document: types.Document,
+  right: types.Draft,
+  given: types.Draft,
+  options?: types.QuestionOptions & Cancellable,
 ) {
-  return shared.call('report', [result, options], signal);
+  return ask('grade', [document, right, given], options);
+}
+
+export function alpha(columns: types.AlphaColumns, options?: types.AlphaOptions & Cancellable) {
+  return ask('alpha', [columns], options);
+}
+
+export function report(result: types.Agreement | types.Crowd, options?: types.ReportOptions & Cancellable) {
+  return ask('report', [result], options);
 }
 
 /** Each parser has a worker of its own. */
-export async function loadParser({
-  signal,
-  onProgress,
-  model = 'essay',
-  ...rest
-}: LoadOptions = {}): Promise<WorkerParser> {
+export async function loadParser(given?: LoadOptions): Promise<WorkerParser> {
+  const { signal, onProgress, model = 'essay', ...rest } = optionsOf(given);
   const [options, thread] = [{ ...rest, model: absolute(model) }, new Thread(true)];
   thread.onProgress = onProgress;
   const facts = await thread.call('load', [options], signal).catch((error: unknown) => {
@@ -88,7 +109,8 @@ export async function loadParser({
   let disposed = false;
   const remote =
     (call: ParserCall) =>
-    async <T>(input: unknown, { signal, ...settings }: CallOptions = {}): Promise<T> => {
+    async <T>(input: unknown, own?: CallOptions): Promise<T> => {
+      const { signal, ...settings } = optionsOf(own);
       if (disposed) throw argreeError('invalid-argument', 'this parser has been disposed of');
       const { result, inUse } = await thread.call('parser', [options, call, input, settings], signal);
       Object.assign(parser, inUse);

@@ -4,9 +4,9 @@ import { argreeError } from '../api/errors.js';
 import { type AgreeOptions, type AlignmentRule, agree, report, snapshot } from '../api/index.js';
 import { reportPage } from '../viewer/report-page.js';
 import { type Command, READING, type Values } from './command.js';
-import { jsonOf, listOf, loadFiles, numberOf, profileOf, readAnnotations, titleOf } from './inputs.js';
+import { jsonOf, listOf, numberOf, profileOf, readAnnotations, titleOf } from './inputs.js';
 import { deliver, reportFormat, save } from './outputs.js';
-import { printJson, printRemarks } from './print.js';
+import { printJson, printRemarks, showProgress } from './print.js';
 
 export function alignmentOf({ alignment }: Values): AlignmentRule | undefined {
   return Number.isNaN(Number(alignment)) ? (alignment as AlignmentRule | undefined) : Number(alignment);
@@ -44,12 +44,13 @@ export const agreeCommand: Command = {
     const format = reportFormat(values);
     if (values.against && values.by !== undefined)
       throw argreeError('invalid-argument', 'give --against or --by, not both');
-    const [inputs, earlier] = [await loadFiles(paths), values.against && (await loadFiles(values.against))];
-    const corpus = await readAnnotations(paths, values, inputs);
-    const against = values.against && (await readAnnotations(values.against, values, earlier));
+    const corpus = await readAnnotations(paths, values);
+    const against = values.against && (await readAnnotations(values.against, values));
+    showProgress('Measuring agreement');
     const result = agree(corpus, { ...options(values), against });
     printRemarks('note', [...new Set([...(corpus.notes ?? []), ...(against?.notes ?? [])])]);
     if (values.html !== undefined) {
+      showProgress('Making the viewer');
       const whole = snapshot(corpus, {
         ...options(values),
         against,
@@ -57,10 +58,10 @@ export const agreeCommand: Command = {
         texts: !values['no-texts'],
       });
       const bytes = reportPage(readFileSync(new URL('./site/report.html', import.meta.url), 'utf8'), whole);
-      save([{ name: basename(values.html), bytes }], values.html, [...inputs, ...(earlier ?? [])]);
+      save([{ name: basename(values.html), bytes }], values.html);
     }
     if (values.json) return printJson(result);
     if (format === 'csv' || values.out !== undefined) printRemarks('warning', result.warnings);
-    deliver(report(result, { format }).files, values.out, [...inputs, ...(earlier ?? [])]);
+    deliver(report(result, { format }).files, values.out);
   },
 };

@@ -14,7 +14,7 @@ import { type Command, READING, type Values } from './command.js';
 import { loadFiles, numberOf, profileOf, readAnnotations } from './inputs.js';
 import { save } from './outputs.js';
 import { load } from './parse.js';
-import { printJson, printLines, printRemarks } from './print.js';
+import { printJson, printLines, printRemarks, showProgress, withProgress } from './print.js';
 
 /** The copy is brat if the input was and brat holds all of it; else it is argree JSON, which holds everything. */
 function fixedCopy(original: Corpus, options: CheckOptions, inputs: InputFile[], out: string | undefined): Corpus {
@@ -22,7 +22,7 @@ function fixedCopy(original: Corpus, options: CheckOptions, inputs: InputFile[],
     throw argreeError('invalid-argument', '--fix never changes its input; name a folder with --out');
   const { corpus, fixed } = fix(original, options);
   const asBrat = inputs.some(({ name }) => name.endsWith('.ann')) ? write(corpus, { format: 'brat' }) : undefined;
-  save(asBrat?.notes.length === 0 ? asBrat.files : write(corpus, { format: 'argree' }).files, out, inputs);
+  save(asBrat?.notes.length === 0 ? asBrat.files : write(corpus, { format: 'argree' }).files, out);
   printRemarks('note', [`${counted(fixed, 'finding')} fixed, in ${out}. What follows is what is left.`]);
   return corpus;
 }
@@ -39,7 +39,8 @@ async function withOpinions(findings: Diagnostic[], { documents = [] }: Corpus, 
     for (const { annotator } of annotations) byWork.set(JSON.stringify([id, annotator]), []);
   const add = (finding: Diagnostic) => listOf(finding.document, finding.annotator)?.push(finding);
   findings.forEach(add);
-  for (const document of documents) (await parser.secondOpinion(document, options)).diagnostics.forEach(add);
+  for (const document of withProgress('Parsing', documents))
+    (await parser.secondOpinion(document, options)).diagnostics.forEach(add);
   return [...byWork.values()].flat();
 }
 
@@ -53,6 +54,7 @@ export const checkCommand: Command = {
     const original = await readAnnotations(paths, values, inputs);
     const options = { profile: profileOf(values), stage: values.stage as Stage | undefined, locale: values.locale };
     const corpus = values.fix ? fixedCopy(original, options, inputs, values.out) : original;
+    showProgress('Checking');
     const report = check(corpus, options);
     if (values.model !== undefined) report.diagnostics = await withOpinions(report.diagnostics, corpus, values);
     const count = (severity: string) => report.diagnostics.filter((finding) => finding.severity === severity).length;

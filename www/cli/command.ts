@@ -109,11 +109,5 @@ export function help({ name, summary, usage, options, help }: Command): string {
   const lines = options.map(
     (option) => `  ${`--${option} ${OPTIONS[option].value}`.padEnd(26)}${help?.[option] ?? OPTIONS[option].help}`,
   );
-  return [
-    `Usage: argree ${name} ${usage ?? 'PATH...'} [OPTIONS]`,
-    '',
-    summary,
-    '',
-    ...lines,
-  ].join('\n');
+  return [`Usage: argree ${name} ${usage ?? 'PATH...'} [OPTIONS]`, '', summary, '', ...lines].join('\n');
 }

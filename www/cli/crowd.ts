@@ -1,31 +1,14 @@
 import { argreeError } from '../api/errors.js';
-import {
-  type Corpus,
-  type CrowdOptions,
-  type InputFile,
-  type TaskOptions,
-  crowd,
-  read,
-  report,
-  tasks,
-  write,
-} from '../api/index.js';
+import { type Corpus, type CrowdOptions, type TaskOptions, crowd, report, tasks, write } from '../api/index.js';
 import { alignmentOf } from './agree.js';
 import { type Command, READING, type Values } from './command.js';
-import { listOf, loadFiles, numberOf, profileOf, readAnnotations, readOptions } from './inputs.js';
+import { listOf, numberOf, profileOf, readAnnotations, readPaths } from './inputs.js';
 import { deliver, reportFormat, save } from './outputs.js';
-import { printJson, printRemarks } from './print.js';
+import { print, printJson, printRemarks, showProgress } from './print.js';
 
-/** The questions at some paths, whose files join the `inputs`. They are seldom laid out as the results are. */
-async function questionsAt(
-  paths: string[] | undefined,
-  values: Values,
-  inputs: InputFile[],
-): Promise<Corpus | undefined> {
-  if (paths === undefined) return undefined;
-  const files = await loadFiles(paths);
-  inputs.push(...files);
-  return readAnnotations(paths, { ...values, format: undefined, columns: undefined }, files);
+/** Questions are seldom laid out as the results are. */
+async function questionsAt(paths: string[] | undefined, values: Values): Promise<Corpus | undefined> {
+  return paths && readAnnotations(paths, { ...values, format: undefined, columns: undefined });
 }
 
 export const crowdCommand: Command = {
@@ -42,8 +25,9 @@ export const crowdCommand: Command = {
     alignment: 'for graphs: 0.5 (default) or another least ratio, containment or exact',
   },
   async run(paths, values) {
-    const [format, inputs] = [reportFormat(values), await loadFiles(paths)];
-    const corpus = await readAnnotations(paths, values, inputs);
+    const [format, corpus] = [reportFormat(values), await readAnnotations(paths, values)];
+    const gold = await questionsAt(values.gold, values);
+    showProgress('Merging');
     const { method, items, level } = values as CrowdOptions;
     const result = crowd(corpus, {
       profile: profileOf(values),
@@ -52,7 +36,7 @@ export const crowdCommand: Command = {
       level,
       alignment: alignmentOf(values),
       minVotes: numberOf('min-votes', values['min-votes']),
-      gold: await questionsAt(values.gold, values, inputs),
+      gold,
       exclude: listOf(values.exclude),
       passMark: numberOf('pass-mark', values['pass-mark']),
       tolerance: numberOf('tolerance', values.tolerance),
@@ -66,11 +50,11 @@ export const crowdCommand: Command = {
     ] as const) {
       if (out === undefined) continue;
       if (!own) throw argreeError('invalid-argument', 'test questions are picked from texts, not from ratings');
-      save(write(own, { format: 'argree' }).files, out, inputs);
+      save(write(own, { format: 'argree' }).files, out);
     }
     if (values.json) return printJson(result);
     if (format === 'csv' || values.out !== undefined) printRemarks('warning', result.warnings);
-    deliver(report(result, { format }).files, values.out, inputs);
+    deliver(report(result, { format }).files, values.out);
   },
 };
 
@@ -84,8 +68,7 @@ export const tasksCommand: Command = {
     'given-units': 'in the mode graph, keep the annotated units and ask only for links',
   },
   async run(paths, values) {
-    const inputs = await loadFiles(paths);
-    const corpus = read(inputs, readOptions(values));
+    const corpus = await readPaths(paths, values);
     const { files, notes } = tasks(corpus, {
       platform: values.to as TaskOptions['platform'],
       mode: values.mode as TaskOptions['mode'],
@@ -93,13 +76,13 @@ export const tasksCommand: Command = {
       perTask: numberOf('per-task', values['per-task']),
       givenUnits: values['given-units'],
       seed: numberOf('seed', values.seed),
-      gold: await questionsAt(values.gold, values, inputs),
-      practice: await questionsAt(values.practice, values, inputs),
+      gold: await questionsAt(values.gold, values),
+      practice: await questionsAt(values.practice, values),
     });
     printRemarks('note', [...(corpus.notes ?? []), ...notes]);
-    if (values.out !== undefined) save(files, values.out, inputs);
+    if (values.out !== undefined) save(files, values.out);
     else if (files.length > 1)
       throw argreeError('invalid-argument', `this makes ${files.length} files; name a folder with --out`);
-    else process.stdout.write(files[0]?.bytes ?? '');
+    else print(files[0]?.bytes ?? '');
   },
 };

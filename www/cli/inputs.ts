@@ -11,14 +11,19 @@ import {
   read,
   readProfile,
 } from '../api/index.js';
+import { counted } from '../api/wording.js';
 import type { Values } from './command.js';
+import { showProgress } from './print.js';
 
 /** The library's limit, applied before anything is read into memory. */
 const MOST_BYTES = 256 * 2 ** 20;
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file or folder',
-  EACCES: 'there is no permission to read it',
+  ENOSPC: 'the disk is full',
+  ENOTDIR: 'a part of its path is a file, not a folder',
+  EISDIR: 'it is a folder',
+  EACCES: 'there is no permission for it',
 };
 
 /** Runs a file operation, turning the system's error into a coded one. */
@@ -29,6 +34,27 @@ export function onFile<T>(path: string, operation: (path: string) => T): T {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw argreeError('missing-file', CAUSES[code] ?? message, path);
   }
+}
+
+const filesRead = new Set<string>();
+
+/** The same through any link to the file, and however its name is spelt. */
+function identity(path: string): string {
+  const { dev, ino } = statSync(path, { bigint: true, throwIfNoEntry: false }) ?? {};
+  return `${dev} ${ino}`;
+}
+
+/** Every input is read here, so that none is overwritten. */
+export function bytesAt(path: string): Buffer {
+  return onFile(path, () => {
+    const bytes = readFileSync(path);
+    filesRead.add(identity(path));
+    return bytes;
+  });
+}
+
+export function isInput(path: string): boolean {
+  return filesRead.has(onFile(path, identity));
 }
 
 /** The size of each file at or under `path`. `ancestors` keeps a symbolic link from leading round in a circle. */
@@ -66,7 +92,8 @@ export function filesAt(paths: string[]): InputFile[] {
     }
     if (empty) throw argreeError('empty-input', 'the folder holds no files', path);
   }
-  return [...sizes.keys()].map((name) => ({ name, bytes: onFile(name, (name) => readFileSync(name)) }));
+  showProgress(`Reading ${counted(sizes.size, 'file')}`);
+  return [...sizes.keys()].map((name) => ({ name, bytes: bytesAt(name) }));
 }
 
 export async function loadFiles(paths: string[]): Promise<InputFile[]> {
@@ -106,7 +133,7 @@ export function numberOf(option: string, value: string | undefined): number | un
 }
 
 export function jsonOf(path: string): unknown {
-  const bytes = onFile(path, (path) => readFileSync(path));
+  const bytes = bytesAt(path);
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch (error) {
@@ -136,7 +163,7 @@ export function readOptions({ format, encoding, layer, by, ...values }: Values):
 export function profileOf({ profile }: Values): ProfileChoice | undefined {
   const isFile =
     profile !== undefined && (/[./\\]/.test(profile) || statSync(profile, { throwIfNoEntry: false })?.isFile());
-  return isFile ? readProfile({ name: profile, bytes: onFile(profile, (path) => readFileSync(path)) }) : profile;
+  return isFile ? readProfile({ name: profile, bytes: bytesAt(profile) }) : profile;
 }
 
 export async function readPaths(paths: string[], values: Values): Promise<Corpus> {

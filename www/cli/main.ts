@@ -9,7 +9,7 @@ import { crowdCommand, tasksCommand } from './crowd.js';
 import { inspectCommand } from './inspect.js';
 import { profileCommand } from './profile.js';
 import { evaluateCommand, examplesCommand, parseCommand } from './parse.js';
-import { printable } from './print.js';
+import { printable, showProgress } from './print.js';
 import { reviewCommand } from './review.js';
 import { viewCommand } from './view.js';
 
@@ -63,7 +63,7 @@ async function main([name, ...args]: string[]): Promise<void> {
   }
   const { values, positionals } = parse(command, args);
   if (values.help) console.log(help(command));
-  else await command.run(positionals, values);
+  else await command.run(positionals, values).finally(showProgress);
 }
 
 // A reader that has had enough, such as `head`, is no error.

@@ -1,11 +1,12 @@
 // Saving files without harming the inputs.
-import { existsSync, mkdirSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, extname, join } from 'node:path';
 import { argreeError } from '../api/errors.js';
-import type { InputFile, ReportFormat, Written } from '../api/index.js';
+import type { ReportFormat, Written } from '../api/index.js';
+import { counted } from '../api/wording.js';
 import type { Values } from './command.js';
-import { onFile } from './inputs.js';
-import { printRemarks } from './print.js';
+import { isInput, onFile } from './inputs.js';
+import { print, printRemarks, showProgress } from './print.js';
 
 /** A lone file goes to `out` itself if that has its extension, or is a file already. Else `out` is a folder. */
 function targets(files: Written['files'], out: string): string[] {
@@ -15,20 +16,24 @@ function targets(files: Written['files'], out: string): string[] {
   return files.map(({ name }) => (isFile ? out : join(out, name)));
 }
 
-export function save(files: Written['files'], out: string, inputs: InputFile[]): void {
-  const paths = targets(files, out);
-  const sources = new Set(inputs.map(({ name }) => (existsSync(name) ? realpathSync(name) : name)));
-  const clash = paths.find((path) => existsSync(path) && sources.has(realpathSync(path)));
+/** Files take their names only once all are written, and renaming is atomic, so none is ever seen half written. */
+export function save(files: Written['files'], out: string): void {
+  const paths = onFile(out, () => targets(files, out));
+  const clash = paths.find(isInput);
   if (clash !== undefined)
-    throw argreeError('invalid-argument', 'this is one of the inputs; choose another --out', clash);
-  for (const [index, { bytes }] of files.entries()) {
-    // Renaming is atomic, so no file is ever seen half written.
-    onFile(paths[index] ?? out, (path) => {
-      const unfinished = join(dirname(path), `.argree-${process.pid}`);
-      mkdirSync(dirname(path), { recursive: true });
-      writeFileSync(unfinished, bytes);
-      renameSync(unfinished, path);
-    });
+    throw argreeError('invalid-argument', 'this is one of the inputs; choose another place to write to', clash);
+  showProgress(`Writing ${counted(files.length, 'file')}`);
+  const unfinished = paths.map((path, index) => join(dirname(path), `.argree-${process.pid}-${index}`));
+  try {
+    for (const [index, path] of paths.entries())
+      onFile(path, () => {
+        mkdirSync(dirname(path), { recursive: true });
+        writeFileSync(unfinished[index]!, files[index]!.bytes);
+      });
+    paths.forEach((path, index) => onFile(path, () => renameSync(unfinished[index]!, path)));
+  } catch (error) {
+    unfinished.filter(existsSync).forEach((path) => rmSync(path));
+    throw error;
   }
 }
 
@@ -42,10 +47,10 @@ export function reportFormat({ to, out, json }: Values): ReportFormat | undefine
 }
 
 /** Saves a report's files in a folder; or else prints, or saves, the first and main one. */
-export function deliver(files: Written['files'], out: string | undefined, inputs: InputFile[]): void {
+export function deliver(files: Written['files'], out: string | undefined): void {
   const isOne = out === undefined || extname(out) === extname(files[0]?.name ?? '');
   if (isOne && files.length > 1)
     printRemarks('note', ['This is the main table; a folder as --out gets the others too.']);
-  if (out === undefined) process.stdout.write(files[0]?.bytes ?? '');
-  else save(isOne ? files.slice(0, 1) : files, out, inputs);
+  if (out === undefined) print(files[0]?.bytes ?? '');
+  else save(isOne ? files.slice(0, 1) : files, out);
 }

@@ -1,12 +1,11 @@
 // The commands that need the parser's binary.
-import { readFileSync } from 'node:fs';
 import { argreeError } from '../api/errors.js';
 import type { Annotation, Document } from '../api/index.js';
 import type { BackendChoice, Parser } from '../api/parser.js';
 import { counted, figure } from '../api/wording.js';
 import { type Command, READING, type Values } from './command.js';
-import { onFile, readAnnotations, readPaths } from './inputs.js';
-import { printJson, printLines, table } from './print.js';
+import { bytesAt, readAnnotations, readPaths } from './inputs.js';
+import { printJson, printLines, showProgress, table, withProgress } from './print.js';
 
 export async function load({ model, backend }: Values): Promise<Parser> {
   const { loadParser } = await import('../api/parser.js');
@@ -31,7 +30,7 @@ export const parseCommand: Command = {
   async run(paths, values) {
     const [corpus, parser] = await Promise.all([readPaths(paths, values), load(values)]);
     const documents: Document[] = [];
-    for (const document of corpus.documents ?? []) {
+    for (const document of withProgress('Parsing', corpus.documents ?? [])) {
       const annotation = await (values.complete
         ? parser.complete(document)
         : parser.parse(document, { givenUnits: values['given-units'] }));
@@ -48,6 +47,7 @@ export const evaluateCommand: Command = {
   options: [...READING, 'model', 'backend'],
   async run(paths, values) {
     const [corpus, parser] = await Promise.all([readAnnotations(paths, values), load(values)]);
+    showProgress(`Scoring ${counted(corpus.documents?.length ?? 0, 'document')}`);
     const scores = await parser.evaluate(corpus);
     if (values.json) return printJson(scores);
     const row = (name: string, score: number | null) => [name, figure(score === null ? null : 100 * score, 1)];
@@ -79,7 +79,7 @@ export const examplesCommand: Command = {
   options: [...READING, 'vocabulary', 'connectives'],
   async run(paths, values) {
     const [vocabulary, connectives] = [values.vocabulary, values.connectives].map(
-      (file) => file && onFile(file, (path) => readFileSync(path, 'utf8')),
+      (file) => file && bytesAt(file).toString(),
     );
     if (!vocabulary) throw argreeError('invalid-argument', 'give --vocabulary');
     const { trainingExamples } = await import('../api/parser.js');

@@ -8,6 +8,7 @@ import { argreeError, messageOf } from '../api/errors.js';
 import { check, write } from '../api/index.js';
 import { type Command, READING, type Values } from './command.js';
 import { profileOf, readPaths, titleOf } from './inputs.js';
+import { printLines } from './print.js';
 
 const TYPES: Record<string, string> = {
   '.html': 'text/html; charset=utf-8',
@@ -72,6 +73,6 @@ export const viewCommand: Command = {
     await (port === undefined ? listen(8080).catch(() => listen(0)) : listen(Number(port))).catch((error: unknown) => {
       throw argreeError('invalid-argument', `that port cannot be used: ${messageOf(error)}`);
     });
-    console.log(`argree is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
+    printLines([`argree is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`]);
   },
 };

@@ -12,5 +12,9 @@ export interface Download {
 export function oneFile({ files, notes }: Written, name: string): Download {
   const [only, second] = files;
   if (only && !second) return { name: name + (/\.[^./]+$/.exec(only.name)?.[0] ?? ''), bytes: only.bytes, notes };
-  return { name: `${name}.zip`, bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))), notes };
+  return {
+    name: `${name}.zip`,
+    bytes: zipSync(Object.fromEntries(files.map((file) => [file.name, file.bytes]))),
+    notes,
+  };
 }

@@ -59,17 +59,15 @@ export function takesOn(overlay: Overlay, whole: Spot, annotators: number[]): Ta
     );
     const links = spot.links.flatMap((row) => {
       const { premise, target, marks } = overlay.links[row]!;
-      return marks
-        .filter(isOwn)
-        .map(({ kind, relation, scheme, linked, undercut }) => ({
-          premise,
-          target,
-          kind,
-          relation,
-          scheme,
-          linked,
-          undercut,
-        }));
+      return marks.filter(isOwn).map(({ kind, relation, scheme, linked, undercut }) => ({
+        premise,
+        target,
+        kind,
+        relation,
+        scheme,
+        linked,
+        undercut,
+      }));
     });
     const key = JSON.stringify([units, links]);
     if (!takes.has(key)) takes.set(key, { by: [], units, links });

@@ -1,6 +1,6 @@
 //! Delimited tables as people and spreadsheets save them.
 
-use super::source::line_at;
+use crate::input::line_at;
 use crate::text::{excerpt, fold_name};
 use crate::{Error, ErrorCode, Result};
 use csv::{ReaderBuilder, StringRecord};

@@ -42,9 +42,8 @@ pub fn read(text: &str) -> Found {
         line += text[if at == 0 { 0 } else { start(at - 1) }..start(at)].matches('\n').count();
         let source = &text[start(at)..start(at + 1)];
         let name = source.split(['{', '(', ',', '=']).nth(1).unwrap_or_default().trim();
-        let whole =
-            String::from_iter(strings.iter().filter(|own| source.to_lowercase().contains(&own.0)).map(|own| own.1))
-                + source;
+        let lowered = source.to_lowercase();
+        let whole = String::from_iter(strings.iter().filter(|own| lowered.contains(&own.0)).map(|own| own.1)) + source;
         match (kind.as_str(), Bibliography::parse(&whole)) {
             ("comment" | "preamble", _) => {}
             ("string", Ok(_)) => strings.push((name.to_lowercase(), source)),

@@ -19,7 +19,7 @@ pub fn append(text: &mut String, line: &str) {
         && line.starts_with(char::is_lowercase);
     if is_broken {
         text.pop();
-    } else if !text.is_empty() && !(text.ends_with(is_unspaced) && line.starts_with(is_unspaced)) {
+    } else if !(text.is_empty() || text.ends_with(is_unspaced) && line.starts_with(is_unspaced)) {
         text.push(' ');
     }
     *text += line;
@@ -120,9 +120,9 @@ pub fn assemble(blocks: &[Block]) -> Paper {
         .skip(1)
         .take_while(|block| block.level.is_none() || kind(block) == Some(Section::References))
         .count();
-    let mut paper = Paper::default();
-    paper.references =
-        entries(back.get(1..=listed).unwrap_or_default()).iter().map(|entry| bibliography::parse(entry)).collect();
+    let printed = entries(back.get(1..=listed).unwrap_or_default());
+    let mut paper =
+        Paper { references: printed.iter().map(|entry| bibliography::parse(entry)).collect(), ..Paper::default() };
     let is_title = |first: &Block| {
         first.text.chars().count() < 250
             && !first.text.ends_with(['.', '。'])

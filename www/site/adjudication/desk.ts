@@ -67,10 +67,7 @@ export abstract class Desk extends View {
     const total = facts.inspection.documents + facts.inspection.items;
     const exporting = async () => {
       await work.refresh();
-      const [file, open] = [
-        await remote.exportAgreed(work.entries, this.#format),
-        total - countSettled(work.entries),
-      ];
+      const [file, open] = [await remote.exportAgreed(work.entries, this.#format), total - countSettled(work.entries)];
       return { ...file, notes: [...(open > 0 ? [tell('unsettled', open, total)] : []), ...file.notes] };
     };
     const formats = html`<select

@@ -48,14 +48,22 @@ const authorOf = (key: string) => `Made-up Group ${'ABCDE'[Object.keys(PAPERS).i
 
 function markdown({ title, parts }: Paper): string {
   const cited: string[] = [];
-  const sections = parts.map((text, at) => `## ${HEADINGS[at]}\n\n${text.replace(/\[(\w+)\]/g, (_, key: string) => `[${cited.push(key)}]`)}`);
-  const references = cited.map((key, at) => `[${at + 1}] ${authorOf(key)}. (${PAPERS[key]!.year}). ${PAPERS[key]!.title}. Made-up Letters.`);
+  const sections = parts.map(
+    (text, at) => `## ${HEADINGS[at]}\n\n${text.replace(/\[(\w+)\]/g, (_, key: string) => `[${cited.push(key)}]`)}`,
+  );
+  const references = cited.map(
+    (key, at) => `[${at + 1}] ${authorOf(key)}. (${PAPERS[key]!.year}). ${PAPERS[key]!.title}. Made-up Letters.`,
+  );
   return [`# ${title}`, ...sections, ...(cited.length > 0 ? ['## References', ...references] : [])].join('\n\n');
 }
 
 export function paperFiles(): Named[] {
   const records = Object.entries(PAPERS).map(
-    ([key, { title, year }]) => `@article{${key}, title = {${title}}, author = {{${authorOf(key)}}}, year = {${year}}, journal = {Made-up Letters}}`,
+    ([key, { title, year }]) =>
+      `@article{${key}, title = {${title}}, author = {{${authorOf(key)}}}, year = {${year}}, journal = {Made-up Letters}}`,
   );
-  return [['papers.bib', new Blob([records.join('\n')])], ...Object.entries(PAPERS).map(([key, paper]): Named => [`${key}.md`, new Blob([markdown(paper)])])];
+  return [
+    ['papers.bib', new Blob([records.join('\n')])],
+    ...Object.entries(PAPERS).map(([key, paper]): Named => [`${key}.md`, new Blob([markdown(paper)])]),
+  ];
 }

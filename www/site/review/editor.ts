@@ -21,8 +21,16 @@ export function insertAtCaret(words: string): void {
   document.execCommand('insertText', false, spaced);
 }
 
-export function editorView(text: string, verbatim: Span[], change: (text: string) => void, move: () => void): TemplateResult {
-  const pieces = verbatim.flatMap(([start, end], at) => [text.slice(verbatim[at - 1]?.[1] ?? 0, start), html`<mark>${text.slice(start, end)}</mark>`]);
+export function editorView(
+  text: string,
+  verbatim: Span[],
+  change: (text: string) => void,
+  move: () => void,
+): TemplateResult {
+  const pieces = verbatim.flatMap(([start, end], at) => [
+    text.slice(verbatim[at - 1]?.[1] ?? 0, start),
+    html`<mark>${text.slice(start, end)}</mark>`,
+  ]);
   // prettier-ignore
   return html`<div class="editor">
     <div aria-hidden="true">${pieces}${text.slice(verbatim.at(-1)?.[1] ?? 0)} </div>

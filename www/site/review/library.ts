@@ -51,7 +51,10 @@ export class Library {
 
   advise({ text, quotations }: Writing, paper: string, context: string) {
     const prompts = this.#prompts.get(paper);
-    return { state: review.inspectDraft({ text, quotations }, this.#entries), best: prompts && review.suggest(prompts, { draft: text, context, most: 6 }) };
+    return {
+      state: review.inspectDraft({ text, quotations }, this.#entries),
+      best: prompts && review.suggest(prompts, { draft: text, context, most: 6 }),
+    };
   }
 
   export({ text, quotations }: Writing, format: review.ExportFormat): Download {
@@ -59,6 +62,10 @@ export class Library {
   }
 
   save(writing: Writing): Download {
-    return { name: 'review.json', bytes: new TextEncoder().encode(review.saveReview({ ...writing, papers: this.#papers })), notes: [] };
+    return {
+      name: 'review.json',
+      bytes: new TextEncoder().encode(review.saveReview({ ...writing, papers: this.#papers })),
+      notes: [],
+    };
   }
 }

@@ -13,9 +13,14 @@ export async function pdfPages(file: Blob): Promise<Blob> {
       const [{ items }, view] = [await page.getTextContent(), page.getViewport({ scale: 1 })];
       const pieces = items.flatMap((item) => {
         if (!('str' in item)) return [];
-        const [across = 0, slant = 0, , tall = 0, left = 0, top = 0] = Util.transform(view.transform, item.transform as number[]) as number[];
+        const [across = 0, slant = 0, , tall = 0, left = 0, top = 0] = Util.transform(
+          view.transform,
+          item.transform as number[],
+        ) as number[];
         // What runs up a margin is a stamp.
-        return Math.abs(slant) > Math.abs(across) ? [] : [[item.str.toWellFormed(), left, view.height - top, item.width, Math.abs(tall)]];
+        return Math.abs(slant) > Math.abs(across)
+          ? []
+          : [[item.str.toWellFormed(), left, view.height - top, item.width, Math.abs(tall)]];
       });
       pdfPages.push(pieces);
     }

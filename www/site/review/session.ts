@@ -18,7 +18,11 @@ async function readable([name, file]: Named, problems: Problem[]): Promise<Named
   try {
     return [[name, await (await import(/* webpackChunkName: "pdf" */ './pdf.js')).pdfPages(file)]];
   } catch (error) {
-    problems.push({ file: name, cause: (error as Error).name === 'PasswordException' ? word('locked') : messageOf(error), skipped: true });
+    problems.push({
+      file: name,
+      cause: (error as Error).name === 'PasswordException' ? word('locked') : messageOf(error),
+      skipped: true,
+    });
     return [];
   }
 }
@@ -98,7 +102,8 @@ export class Session {
       try {
         const [files, unread]: [Named[], Problem[]] = [[], []];
         for (const file of await given) files.push(...(await readable(file, unread)));
-        if (files.reduce((total, [, file]) => total + file.size, 0) > MOST_BYTES) throw new Error('past the limit of 256 MB of input in one call');
+        if (files.reduce((total, [, file]) => total + file.size, 0) > MOST_BYTES)
+          throw new Error('past the limit of 256 MB of input in one call');
         const { problems, writing, papers, entries } = await this.library.add(files);
         if (writing) return this.replace(writing, papers);
         this.problems = [...unread, ...problems];

@@ -8,7 +8,13 @@ import { word } from './words.js';
 const KINDS = ['own', 'citing', 'phrases', 'idea', 'method', 'experiment', 'result', 'conclusion'] as const;
 export type Kind = (typeof KINDS)[number];
 
-export function suggestionsView(best: Prompts, kind: Kind, entries: Entry[], show: (kind: Kind) => void, insert: (prompt: Prompt) => void): TemplateResult {
+export function suggestionsView(
+  best: Prompts,
+  kind: Kind,
+  entries: Entry[],
+  show: (kind: Kind) => void,
+  insert: (prompt: Prompt) => void,
+): TemplateResult {
   const lists = { own: best.cited, citing: best.citing, phrases: best.phrases, ...best.aspects };
   const row = (prompt: Prompt) => {
     const { text, paper, section, page, passage } = prompt;
@@ -25,5 +31,11 @@ export function suggestionsView(best: Prompts, kind: Kind, entries: Entry[], sho
   return html`<p class="row kinds">
       ${KINDS.map((own) => html`<button class="small" aria-pressed=${own === kind} @click=${() => show(own)}>${word(own)}</button>`)}
     </p>
-    ${lists[kind]?.length ? html`<ul class="list suggestions">${lists[kind].map(row)}</ul>` : html`<p class="quiet">${word('none')}</p>`}`;
+    ${
+      lists[kind]?.length
+        ? html`<ul class="list suggestions">
+            ${lists[kind].map(row)}
+          </ul>`
+        : html`<p class="quiet">${word('none')}</p>`
+    }`;
 }

@@ -4,7 +4,9 @@ import { tell } from '../words.js';
 import type { Work } from './work.js';
 
 export function savingState({ failure, conflicts, entries, unsaved }: Work<unknown>): string {
-  return failure !== undefined || conflicts.size > 0 || entries.size === 0 ? '' : tell(unsaved.size > 0 ? 'saving' : 'saved');
+  return failure !== undefined || conflicts.size > 0 || entries.size === 0
+    ? ''
+    : tell(unsaved.size > 0 ? 'saving' : 'saved');
 }
 
 export function savingWarnings(work: Work<unknown>): TemplateResult {
