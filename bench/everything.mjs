@@ -19,7 +19,7 @@ export function benchEverything() {
     }
     if (Object.keys(rows).length === 0) continue;
     console.log(`${group}; ms`);
-    console.table(rows, ['small', 'usual', '10×', 'growth', 'crossing, %', 'wasm, MB', 'peak, MB']);
+    console.table(rows, ['small', 'usual', '10×', 'growth', '10×, first', 'crossing, %', 'wasm, MB', 'peak, MB']);
   }
 }
 

@@ -4,15 +4,17 @@ import { wasmBytes } from '../tests/support/memory.mjs';
 const { JOBS } = await import('./jobs.mjs');
 const [group, name] = process.argv.slice(2);
 
-/** The median of up to seven runs, or of those that fit in a third of a second. */
+async function once(run) {
+  const started = performance.now();
+  await run();
+  return performance.now() - started;
+}
+
+/** The median of three runs, or of as many as fit in a third of a second. */
 async function timed(run) {
   const [times, begun] = [[], performance.now()];
-  while (times.length < 7 && performance.now() - begun < 330) {
-    const started = performance.now();
-    await run();
-    times.push(performance.now() - started);
-  }
-  return times.sort((a, b) => a - b)[(times.length - 1) >> 1];
+  while (times.length < 3 || performance.now() - begun < 330) times.push(await once(run));
+  return times.sort((a, b) => a - b)[times.length >> 1];
 }
 
 /** In: a call whose options are refused, which is after its input has crossed. Out: the result to JSON and back. */
@@ -30,6 +32,7 @@ async function crossing(call, args) {
 const row = {};
 for (const [size, scale] of Object.entries({ small: 0.02, usual: 1, '10×': 10 })) {
   const [call, ...args] = await JOBS[group][name](scale);
+  row['10×, first'] = Math.round(await once(() => call(...args)));
   row[size] = Number((await timed(() => call(...args))).toPrecision(3));
   if (size === 'usual' && args.length > 1 && args.at(-1).constructor === Object)
     row['crossing, %'] = Math.min(100, Math.round((100 * (await crossing(call, args))) / row.usual));

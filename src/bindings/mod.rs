@@ -2,6 +2,7 @@
 
 #[cfg(feature = "annotations")]
 mod agreement;
+mod allocator;
 #[cfg(feature = "annotations")]
 mod annotations;
 #[cfg(feature = "check")]
@@ -24,7 +25,7 @@ mod task;
 mod viewer;
 
 #[cfg(any(feature = "check", feature = "parser"))]
-use crate::model::{Corpus, Document, FormatVersion};
+use crate::model::Corpus;
 use crate::{Error, ErrorCode, Result};
 use js_sys::{JSON, Reflect};
 use serde::Serialize;
@@ -51,10 +52,10 @@ export type Json = null | boolean | number | string | Json[] | { [name: string]:
 export type Attributes = Record<string, Json>;
 ";
 
-/// Smaller and quicker than the standard allocator.
-#[cfg(not(any(feature = "annotations", feature = "parser")))]
+/// Talc is smaller and quicker than the standard allocator.
 #[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+static ALLOCATOR: allocator::Eager<talc::wasm::WasmDynamicTalc> =
+    allocator::Eager::new(talc::wasm::new_wasm_dynamic_allocator());
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -140,8 +141,15 @@ fn without_ratings(corpus: &Ts<Corpus>) -> JsValue {
 }
 
 /// For calls that do not look at ratings.
-#[cfg(any(feature = "check", feature = "parser"))]
+#[cfg(feature = "annotations")]
 fn documents_from_js(corpus: &Ts<Corpus>) -> Result<Corpus> {
+    packing::unpack(&without_ratings(corpus))
+}
+
+/// The same, in the binaries that have no room for packing or for ratings.
+#[cfg(all(any(feature = "check", feature = "parser"), not(feature = "annotations")))]
+fn documents_from_js(corpus: &Ts<Corpus>) -> Result<Corpus> {
+    use crate::model::{Document, FormatVersion};
     #[derive(serde::Deserialize)]
     #[serde(expecting = "a corpus")]
     struct Documents {

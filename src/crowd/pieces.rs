@@ -8,6 +8,7 @@ use crate::agreement::spans::UNLABELLED;
 use crate::alignment::Side;
 use crate::model::{Annotation, RatingLabel, Span, Unit};
 use crate::text::opening;
+use rustc_hash::FxHashMap;
 
 /// Nothing for graphs.
 pub fn of<'s>(panel: &Panel<'s, '_>, items: Merged) -> Option<&'s [Span]> {
@@ -68,12 +69,14 @@ fn starts(panel: &Panel, words: &[Span]) -> Vec<usize> {
     starts
 }
 
-/// The span that most workers drew over just these words, with any punctuation that they took along.
-fn as_drawn(panel: &Panel, span: Span) -> Span {
-    let same = panel.text().sides.iter().flat_map(|side| &side.units).filter(|unit| unit.span == Some(span));
-    let mut drawn: Vec<Span> = same.filter_map(|unit| unit.unit.span()).collect();
+/// For a run of words, the span that most workers drew over just those, with any punctuation that they took along.
+fn as_drawn(panel: &Panel) -> FxHashMap<Span, Span> {
+    let units = panel.text().sides.iter().flat_map(|side| &side.units);
+    let mut drawn: Vec<(Span, Span)> = units.filter_map(|unit| unit.span.zip(unit.unit.span())).collect();
     drawn.sort_unstable();
-    drawn.chunk_by(PartialEq::eq).max_by_key(|same| same.len()).map_or(span, |same| same[0])
+    let commonest =
+        |run: &[(Span, Span)]| run.chunk_by(PartialEq::eq).max_by_key(|same| same.len()).map(|same| same[0]);
+    drawn.chunk_by(|a, b| a.0 == b.0).filter_map(commonest).collect()
 }
 
 /// A unit for each marked sentence; or for each run of words with one label, cut where most who marked it start a unit.
@@ -87,7 +90,7 @@ pub fn consensus(
 ) -> Annotation {
     let (text, none, by_word) = (panel.text(), batch.special()[1], batch.items == Merged::Spans);
     let pieces = of(panel, batch.items).unwrap_or_default();
-    let starts = if by_word { starts(panel, pieces) } else { Vec::new() };
+    let (starts, drawn) = if by_word { (starts(panel, pieces), as_drawn(panel)) } else { Default::default() };
     let marking =
         |at: usize| batch.table.values(&batch.table.item(first + at)).iter().filter(|&&label| label != none).count();
     // Workers may start a unit a word early or late, so a cut is where the starts around it peak.
@@ -121,8 +124,7 @@ pub fn consensus(
             });
         }
         if let Some(label) = label {
-            let unit =
-                Unit::over(format!("u{}", units.len() + 1), &[if by_word { as_drawn(panel, span) } else { span }]);
+            let unit = Unit::over(format!("u{}", units.len() + 1), &[*drawn.get(&span).unwrap_or(&span)]);
             units.push(Unit { label: batch.label(label).cloned(), confidence: Some(confidence), ..unit });
         }
     }

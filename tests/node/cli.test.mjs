@@ -110,7 +110,7 @@ test('no command overwrites any of its inputs, under any name', () => {
   const own = folder({
     'profile.json': { extends: 'basic' },
     'gold.json': fixture('tests/fixtures/homework.json'),
-    't.csv': 'item,annotator,label\n1,p,a\n1,q,b',
+    't.csv': 'item,annotator,label\n1,p,a\n1,q,a',
   });
   const [profile, gold, table, alias] = ['profile.json', 'gold.json', 't.csv', 'alias.csv'].map((name) =>
     join(own, name),

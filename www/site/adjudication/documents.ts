@@ -52,7 +52,7 @@ class DocumentDesk extends Desk {
   }
 
   protected firstUpdated(): void {
-    void this.work.refresh();
+    this.#inTurn(() => this.work.refresh());
     this.onWork();
   }
 
