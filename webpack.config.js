@@ -14,7 +14,6 @@ const bundle = (folder, entry, more = {}) => ({
     // `new URL(…, import.meta.url)` must reach the output as written, for Node, plain pages and users' bundlers.
     parser: { javascript: { url: false, worker: false, importMeta: false } },
     rules: [
-      { test: /\.ts$/, loader: 'ts-loader', options: { transpileOnly: true } },
       { test: /\.css$/, type: 'asset/source' },
       { test: /\.wasm$/, type: 'asset/bytes' },
       // As bare base64, which `atob` decodes sooner than webpack's own code.
@@ -64,7 +63,7 @@ export default [
     'pkg',
     { cli: './www/cli/main.ts' },
     {
-      target: 'node20',
+      target: 'node26',
       externals: {
         '../api/index.js': 'module ./index.js',
         '../api/parser.js': 'import ./parser.js',

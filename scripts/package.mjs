@@ -8,7 +8,8 @@ import { BINARIES, GENERATED } from './wasm.mjs';
 
 export function buildPackage() {
   for (const name of readdirSync('pkg')) if (name !== 'README.md') rmSync(join('pkg', name), { recursive: true });
-  runPackage('typescript/bin/tsc', ['--declaration', '--emitDeclarationOnly', '--outDir', 'pkg/types']);
+  // This is the current TypeScript. The older `typescript` is there for typescript-eslint and TypeDoc, which need its API.
+  runPackage('@typescript/native/bin/tsc', ['--declaration', '--emitDeclarationOnly', '--outDir', 'pkg/types']);
   for (const folder of ['cli', 'site', 'examples']) rmSync(`pkg/types/${folder}`, { recursive: true });
   writeFileSync(`${GENERATED}/task.wasm.gz`, gzipSync(readFileSync(`${GENERATED}/task.wasm`), { level: 9 }));
   runPackage('webpack-cli/bin/cli.js', []);

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import torch
-from tokenizers import BertWordPieceTokenizer, Tokenizer, models, normalizers, pre_tokenizers
+from tokenizers import Tokenizer, models, normalizers, piece_normalizers, pre_tokenizers
 from torch import Tensor
 
 from examples import examples, read
@@ -33,12 +33,15 @@ def listed(tensor: Tensor) -> list[float]:
 
 def tokenized(vocabulary: Vocabulary) -> list[tuple[str, list[int]]]:
     if vocabulary.scores is None:
-        peer, texts = BertWordPieceTokenizer({piece: at for at, piece in enumerate(vocabulary.pieces)}), WORDPIECE_TEXTS
+        rows = {piece: at for at, piece in enumerate(vocabulary.pieces)}
+        peer, texts = Tokenizer(models.WordPiece(rows, max_input_chars_per_word=100)), WORDPIECE_TEXTS
+        peer.normalizer, peer.pre_tokenizer = normalizers.BertNormalizer(), pre_tokenizers.BertPreTokenizer()
     else:
         entries = list(zip(vocabulary.pieces, vocabulary.scores, strict=True))
         peer, texts = Tokenizer(models.Unigram(entries, vocabulary.pieces.index("[UNK]"))), UNIGRAM_TEXTS
-        peer.normalizer, peer.pre_tokenizer = normalizers.NFKC(), pre_tokenizers.Metaspace()
-    return [(text, peer.encode(text, add_special_tokens=False).ids) for text in texts]
+        peer.normalizer, peer.piece_normalizer = normalizers.NFKC(), piece_normalizers.Metaspace()
+    compiled = peer.compile()
+    return [(text, compiled.encode(text, add_special_tokens=False).ids) for text in texts]
 
 
 @torch.no_grad()

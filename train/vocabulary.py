@@ -36,7 +36,9 @@ class Vocabulary:
 
 
 def tokenizer(name: str) -> Any:
-    return Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
+    source = Tokenizer.from_file(hf_hub_download(name, "tokenizer.json"))
+    source.padding = None
+    return source.compile()
 
 
 def keeping(source: Any, rows: list[int]) -> Vocabulary:
@@ -66,7 +68,6 @@ def unigrams(name: str, languages: dict[str, float]) -> Vocabulary:
     if unknown := set(languages) - set(wordfreq.available_languages()):
         raise SystemExit(f"There are no word frequencies for {', '.join(unknown)}; give codes such as de or fr.")
     source = tokenizer(name)
-    source.no_padding()
     entries = json.loads(Path(hf_hub_download(name, "tokenizer.json")).read_text(encoding="utf-8"))["model"]["vocab"]
     uses: dict[int, float] = defaultdict(float)
     for language, weight in languages.items():

@@ -17,8 +17,8 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 22
-      - run: rustup default 1.96.0
+          node-version: 26
+      - run: rustup default 1.100
       - run: npm run pages
       - uses: actions/upload-pages-artifact@v3
         with:

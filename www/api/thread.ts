@@ -67,9 +67,12 @@ export class Thread {
   #port: Port | undefined;
   #listener: Listener | undefined;
   #last: Promise<unknown> = Promise.resolve();
+  readonly #giveWay: boolean;
 
   /** Calls that `giveWay` can be asked to stop. Others are interrupted in the only other way, by ending the worker. */
-  constructor(private readonly giveWay = false) {}
+  constructor(giveWay = false) {
+    this.#giveWay = giveWay;
+  }
 
   call<Name extends keyof Calls>(
     name: Name,
@@ -97,7 +100,7 @@ export class Thread {
   async #ask(request: Request, signal: AbortSignal | undefined): Promise<unknown> {
     signal?.throwIfAborted();
     const port = (this.#port ??= this.#start());
-    const abort = () => (this.giveWay ? port.post('cancel') : this.#listener?.fail(signal?.reason as Error));
+    const abort = () => (this.#giveWay ? port.post('cancel') : this.#listener?.fail(signal?.reason as Error));
     signal?.addEventListener('abort', abort);
     try {
       port.hold?.(true);

@@ -45,12 +45,12 @@ export class Sheet {
   grade: Grade | undefined;
   readonly past: Work[] = [];
   readonly future: Work[] = [];
+  readonly document: Document;
+  readonly settings: Settings;
 
-  constructor(
-    readonly document: Document,
-    readonly settings: Settings,
-    isPractice: boolean,
-  ) {
+  constructor(document: Document, settings: Settings, isPractice: boolean) {
+    this.document = document;
+    this.settings = settings;
     const { profile, locale, steps, mode } = settings;
     this.text = document.text ?? '';
     this.layout = layout(document, { profile });

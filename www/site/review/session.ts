@@ -41,11 +41,12 @@ export class Session {
   #loaded: Blob | undefined;
   #last: Promise<unknown>;
   #isAdviceDue = false;
+  readonly #draw: () => void;
+  readonly #context: () => string;
 
-  constructor(
-    private readonly draw: () => void,
-    private readonly context: () => string,
-  ) {
+  constructor(draw: () => void, context: () => string) {
+    this.#draw = draw;
+    this.#context = context;
     this.work.addEventListener('change', () => this.update());
     this.#last = this.work.refresh();
   }
@@ -62,12 +63,12 @@ export class Session {
     this.#last = this.#last
       .then(step)
       .catch((error: unknown) => (this.failure = messageOf(error)))
-      .then(this.draw);
+      .then(this.#draw);
   }
 
   /** Typing asks for advice only as fast as the worker gives it. */
   update(): void {
-    this.draw();
+    this.#draw();
     if (this.#isAdviceDue) return;
     this.#isAdviceDue = true;
     this.#inTurn(async () => {
@@ -76,7 +77,7 @@ export class Session {
       if (papers !== this.#loaded) [this.entries, this.#loaded] = [await this.library.load(papers), papers];
       const order = this.writing.groups.flatMap((group) => group.papers);
       if (!order.includes(this.chosen)) this.chosen = order[0] ?? '';
-      if (papers) this.advice = await this.library.advise(this.writing, this.chosen, this.context());
+      if (papers) this.advice = await this.library.advise(this.writing, this.chosen, this.#context());
     });
   }
 
@@ -97,7 +98,7 @@ export class Session {
 
   add(given: Named[] | Promise<Named[]>): void {
     [this.isBusy, this.failure] = [true, undefined];
-    this.draw();
+    this.#draw();
     this.#inTurn(async () => {
       try {
         const [files, unread]: [Named[], Problem[]] = [[], []];

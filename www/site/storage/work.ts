@@ -15,11 +15,13 @@ export class Work<Value> extends EventTarget {
   /** The files that it is about, which are kept with it. */
   study: SavedStudy | undefined;
 
-  constructor(
-    readonly scope: string,
-    readonly entries = new Map<string, Value>(),
-  ) {
+  readonly scope: string;
+  readonly entries: Map<string, Value>;
+
+  constructor(scope: string, entries = new Map<string, Value>()) {
     super();
+    this.scope = scope;
+    this.entries = entries;
   }
 
   set(key: string, value: Value): void {

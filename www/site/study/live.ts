@@ -13,18 +13,20 @@ export class LiveSnapshot implements Snapshot {
   locale = 'en';
   readonly options: AgreeOptions;
   readonly #findings = new Map<string, Diagnostic[]>();
+  readonly corpus: Corpus;
+  readonly #title: string;
+  readonly #rounds: AgreeOptions;
 
-  constructor(
-    readonly corpus: Corpus,
-    private readonly title: string,
-    private readonly rounds: AgreeOptions,
-  ) {
+  constructor(corpus: Corpus, title: string, rounds: AgreeOptions) {
+    this.corpus = corpus;
+    this.#title = title;
+    this.#rounds = rounds;
     this.options = { ...rounds, against: undefined };
   }
 
-  readonly agreement = lazy(() => ({ ...agree(this.corpus, this.rounds), disagreements: [] }));
+  readonly agreement = lazy(() => ({ ...agree(this.corpus, this.#rounds), disagreements: [] }));
   readonly merged = lazy(() => crowd(this.corpus, { ...this.crowdOptions, assignments: false }));
-  readonly #summary = lazy(() => summarise(this.corpus, this.agreement(), this.title));
+  readonly #summary = lazy(() => summarise(this.corpus, this.agreement(), this.#title));
   readonly #overlays = lazy(() => overlay({ documents: this.corpus.documents }, this.options));
   readonly #items = lazy(() => items({ ratings: this.corpus.ratings }, this.options));
 

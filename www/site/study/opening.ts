@@ -28,12 +28,13 @@ export interface Opened extends Running<Study> {
 
 /** Files that could not be opened as they are, but perhaps with other settings. */
 export class Unread extends Error {
-  constructor(
-    message: string,
-    readonly input: Input,
-    readonly columns: string[],
-  ) {
+  readonly input: Input;
+  readonly columns: string[];
+
+  constructor(message: string, input: Input, columns: string[]) {
     super(message);
+    this.input = input;
+    this.columns = columns;
   }
 }
 
