@@ -72,7 +72,11 @@ function page<T, Row>(all: T[], query: Route, row: (own: T) => Row): Page<Row> {
 }
 
 export class Shelf {
-  constructor(protected snapshot: Snapshot) {}
+  protected snapshot: Snapshot;
+
+  constructor(snapshot: Snapshot) {
+    this.snapshot = snapshot;
+  }
 
   summary() {
     return this.snapshot.summary;
