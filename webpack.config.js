@@ -36,15 +36,22 @@ const classic = (entry, library) =>
     ],
   });
 
+/** wasm-bindgen's loader is always given bytes, and asking for these classes makes Node load its whole HTTP client. */
+const withoutFetching = new webpack.DefinePlugin({ 'typeof Request': '"undefined"', 'typeof Response': '"undefined"' });
+
 const api = (...names) => Object.fromEntries(names.map((name) => [name, `./www/api/${name}.ts`]));
 
 export default [
-  bundle('pkg', {
-    ...api('index', 'check', 'parser', 'review', 'worker', 'worker-thread'),
-    elements: './www/elements/findings.ts',
-    viewer: './www/viewer/index.ts',
-    recogito: './www/adapters/recogito.ts',
-  }),
+  bundle(
+    'pkg',
+    {
+      ...api('index', 'check', 'parser', 'review', 'worker', 'worker-thread'),
+      elements: './www/elements/findings.ts',
+      viewer: './www/viewer/index.ts',
+      recogito: './www/adapters/recogito.ts',
+    },
+    { plugins: [withoutFetching] },
+  ),
   classic(
     { 'argree-label-studio': './www/adapters/label-studio-script.ts' },
     { type: 'window', name: 'argreeLabelStudio' },

@@ -204,9 +204,8 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(4);
         for _ in 0..20_000 {
             let (rows, columns, heaviest, density) = (rng.usize(0..7), rng.usize(0..7), rng.i64(1..5), rng.f32());
-            let mut row = || {
-                (0..columns).filter_map(|c| Some((c, rng.i64(1..=heaviest))).filter(|_| rng.f32() < density)).collect()
-            };
+            let mut row =
+                || (0..columns).filter_map(|c| (rng.f32() < density).then_some((c, rng.i64(1..=heaviest)))).collect();
             let candidates: Vec<Vec<_>> = (0..rows).map(|_| row()).collect();
             let edges = candidates.iter().enumerate().flat_map(|(r, row)| row.iter().map(move |&(c, w)| ([r, c], w)));
             let expected = brute_force(&candidates, 0).2.into_iter().enumerate().filter_map(|(r, c)| Some([r, c?]));

@@ -55,7 +55,7 @@ pub const SCHEME_GROUPS: &[(&str, &[&str])] = &[
 /// A scheme's name without case, spacing or a leading "Argument from"; nothing, if it names no scheme.
 pub fn scheme_key(name: &str) -> Option<String> {
     let folded = fold_name(name);
-    let key = folded.strip_prefix("argumentfrom").unwrap_or(&folded);
+    let key = folded.trim_prefix("argumentfrom");
     (!NO_SCHEME.contains(&key)).then(|| key.to_owned())
 }
 

@@ -146,6 +146,12 @@ impl Ratings {
         self.items.is_empty()
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        for column in [&mut self.items, &mut self.annotators, &mut self.values] {
+            column.reserve(more);
+        }
+    }
+
     pub fn item(&mut self, name: &str) -> u32 {
         code(&mut self.item_names, name, |name| name)
     }

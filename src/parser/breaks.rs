@@ -42,7 +42,7 @@ mod tests {
                 |set: usize| candidates.iter().enumerate().filter(move |(at, _)| set >> at & 1 == 1).map(|own| own.1);
             let score = |set: usize| {
                 let edges = Vec::from_iter([0].into_iter().chain(chosen(set).map(|own| own.0)).chain([300]));
-                let lengths: f64 = edges.windows(2).map(|pair| length_score(pair[1] - pair[0])).sum();
+                let lengths: f64 = edges.array_windows().map(|[start, end]| length_score(end - start)).sum();
                 (set, lengths + chosen(set).map(|own| f64::from(own.1) + BREAK_BONUS).sum::<f64>())
             };
             let expected = Vec::from_iter(chosen(highest((0..1 << count).map(score)).0).map(|own| own.0));

@@ -31,7 +31,7 @@ pub fn named_marks(text: &str) -> Vec<NamedMark> {
     const NAME: &str = r"\p{Lu}[\p{L}\p{M}'’´¨\-]*\p{L}|\p{Lo}+";
     let years = pattern!(r"((?:1[6-9]|20)[0-9]{2})((?:[a-z](?:[,;] ?[a-z])*)(?-u:\b))?");
     let names = pattern!(format!(
-        r"(?:(?:(?:({NAME}), )?({NAME}),? (?:and |& ?|и )(?:\p{{Ll}}{{2,3}} |\p{{Lu}}\p{{L}}+ ){{0,2}}?)?({NAME}))(,? ?et\.? ?al\.?| и др\.|ら)?(?:['’]s)?[,.]? ?[(\[（]? ?$"
+        r"(?:(?:(?:({NAME}), )?({NAME}),? (?:and |& ?|и |und |et |y )(?:\p{{Ll}}{{2,3}} |\p{{Lu}}\p{{L}}+ ){{0,2}}?)?({NAME}))(,? ?et\.? ?al\.?| и др\.|ら)?(?:['’]s)?[,.]? ?[(\[（]? ?$"
     ));
     let (mut marks, mut last_end) = (Vec::<NamedMark>::new(), 0);
     for found in years.captures_iter(text) {
@@ -154,8 +154,8 @@ impl Labels {
         marks
     }
 
-    /// Bare numbers that stand where `is_placed` says. Only their rising order tells them from other numbers.
-    fn in_order(&self, paper: &Paper, is_placed: fn(&str, &str) -> bool) -> Marks {
+    /// Bare numbers that stand where `is_placed` says. None may pass the highest so far by more than `skip`.
+    fn bare(&self, paper: &Paper, is_placed: fn(&str, &str) -> bool, skip: usize) -> Marks {
         let named = pattern!(
             r"(?i)\b(?:fig(?:ure)?s?|tab(?:le)?s?|eqs?|equations?|sec(?:tion)?s?|theorem|lemma|algorithm|no|day|step|stage|type|grade|рис|табл)\.? ?\(?$"
         );
@@ -167,7 +167,7 @@ impl Labels {
                 let own: Option<Vec<_>> =
                     labels_in(list.as_str()).iter().map(|label| self.0.get(label).copied()).collect();
                 let is_near = |own: &Vec<usize>| {
-                    own.iter().try_fold(highest, |top, &at| (at <= top + LONGEST_SKIP).then_some(top.max(at))).is_some()
+                    own.iter().try_fold(highest, |top, &at| (at <= top + skip).then_some(top.max(at))).is_some()
                 };
                 let is_mark = is_placed(before, &text[list.end()..]) && !named.is_match(before);
                 for at in own.filter(|own| is_mark && is_near(own)).into_iter().flatten() {
@@ -207,9 +207,13 @@ pub fn link(paper: &Paper) -> Vec<Citation> {
     let labels = Labels::of(&paper.references);
     let reach = |marks: &Marks| rustc_hash::FxHashSet::from_iter(marks.iter().flatten().map(|own| own.1)).len();
     let mut styles = vec![by_name(paper), paper.passages.iter().map(|own| labels.in_brackets(&own.text)).collect()];
-    if styles.iter().all(|marks| 3 * reach(marks) < paper.references.len()) {
-        let rare = [is_in_parentheses, was_raised].map(|is_placed| labels.in_order(paper, is_placed));
-        styles.extend(rare.into_iter().filter(|marks| 3 * reach(marks) >= paper.references.len()));
+    let count = paper.references.len();
+    if styles.iter().all(|marks| 3 * reach(marks) < count) {
+        // Only their rising order tells bare numbers from others; or, if the list is alphabetical, that few are missing.
+        let rising = [is_in_parentheses, was_raised].map(|is_placed| labels.bare(paper, is_placed, LONGEST_SKIP));
+        styles.extend(rising.into_iter().filter(|marks| 3 * reach(marks) >= count));
+        let any = labels.bare(paper, is_in_parentheses, count);
+        styles.extend((3 * reach(&any) >= 2 * count).then_some(any));
     }
     let best = styles.into_iter().max_by_key(reach).unwrap_or_default();
     let placed = |(passage, marks): (usize, Vec<(Range<usize>, usize)>)| {

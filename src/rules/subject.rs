@@ -135,8 +135,7 @@ impl<'a> Subject<'a> {
     pub fn paragraph(&self, unit: usize) -> Option<usize> {
         self.paragraphs.get_or_init(|| {
             let ends = self.page.paragraph_ends();
-            let paragraph =
-                |[start, _]: Span| Some(ends.partition_point(|&end| end <= start)).filter(|_| !ends.is_empty());
+            let paragraph = |[start, _]: Span| (!ends.is_empty()).then(|| ends.partition_point(|&end| end <= start));
             (0..self.units.len()).map(|unit| paragraph(self.place(unit)?)).collect()
         })[unit]
     }

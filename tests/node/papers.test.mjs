@@ -51,12 +51,24 @@ test('each style of citing and of listing is linked', () => {
     [named('(NAME, YEAR)'), 'NAME, A. (YEAR). TITLE. Made-up Letters, 12(3), 1901-1920.'],
     [named('NAME et al. (YEAR)'), 'Ann NAME, Bo Elm, and Cy Fir. YEAR. TITLE. In Made-up Letters.'],
     [named('[NAME and Elm YEAR]'), 'A. NAME and B. Elm. TITLE. Made-up Letters, YEAR.'],
+    [named('(NAME y Elm, YEAR)'), 'NAME, A. y Elm, B. (YEAR). TITLE. Made-up Letters, 12(3), 1901-1920.'],
     [(at) => `(${at + 1})`, '#. NAME A, Elm B. TITLE. Made-up Letters. YEAR;12:1-9.'],
     [(at) => `<sup>${at + 1}</sup>`, '[#] A. NAME, “TITLE,” Made-up Letters, YEAR.'],
   ]) {
     const paper = only('p.md', prose(mark, listed(entry)));
     assert.deepEqual([paper.references.map(work), links(paper.citations)], [WORKS, LINKS], entry);
   }
+});
+
+test('numbers in parentheses may come in any order, if most of the list is cited', () => {
+  const references = Array.from({ length: 30 }, (_, at) => ({ label: `${at + 1}` }));
+  const linked = (numbers) => {
+    const passages = [{ text: numbers.map((number) => `Bees nest in hedges (${number}).`).join(' ') }];
+    return linkCitations({ id: 'p', passages, references }).map(({ reference }) => reference + 1);
+  };
+  const falling = references.map((_, at) => 30 - at);
+  assert.deepEqual(linked(falling), falling);
+  assert.deepEqual(linked(falling.slice(0, 12)), []);
 });
 
 test('a range cites all that is in it, and an interval cites nothing', () => {

@@ -5,5 +5,6 @@ export function figure(value: number | null | undefined, digits = 3): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  // Loading the locale's data would be a sixth of a short command's time.
+  return `${count < 1000 ? count : count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 }

@@ -46,7 +46,7 @@ impl Marked {
 
 fn node_id(tag: &str) -> Option<String> {
     let id = tag.split_once(" id=\"")?.1.split('"').next()?;
-    Some(decode_html_entities(id.strip_prefix("node").unwrap_or(id)).into_owned())
+    Some(decode_html_entities(id.trim_prefix("node")).into_owned())
 }
 
 /// The markup, and how many units it could not mark because they overlap an earlier one.

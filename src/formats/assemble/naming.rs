@@ -32,7 +32,7 @@ impl<'a> Path<'a> {
     fn new(name: &'a str) -> Self {
         let bare = split_extension(name).0;
         let mut folders: Vec<&str> =
-            bare.strip_suffix(".ann").unwrap_or(bare).split('/').filter(|part| !["", "."].contains(part)).collect();
+            bare.trim_suffix(".ann").split('/').filter(|part| !["", "."].contains(part)).collect();
         Self { stem: folders.pop().unwrap_or_default(), folders }
     }
 }

@@ -123,7 +123,7 @@ impl<'a> Source<'a> {
 
     /// Takes the `.txt` file with the same stem, if there is one. `doc.ann.json` belongs to `doc.txt` too.
     pub fn companion(&self) -> Result<Option<Source<'a>>> {
-        let stem = self.stem().strip_suffix(".ann").unwrap_or(self.stem());
+        let stem = self.stem().trim_suffix(".ann");
         let is_text = |other: &Source| other.name != self.name && other.stem() == stem && other.extension() == "txt";
         self.beside(&format!("{stem}.")).find(is_text).map(|companion| companion.take()).transpose()
     }

@@ -106,11 +106,7 @@ impl Table {
             let table = Self { delimiter, start: header.position()?.byte() as usize, header: header_names, keys };
             Some(((1000 * fitting / rows.len(), width), table))
         };
-        [b'|', b',', b';', b'\t']
-            .into_iter()
-            .filter_map(candidate)
-            .max_by_key(|(score, _)| *score)
-            .map(|(_, table)| table)
+        (*b"|,;\t").into_iter().filter_map(candidate).max_by_key(|(score, _)| *score).map(|(_, table)| table)
     }
 
     /// The column with the earliest of these names, which are without case or spacing.

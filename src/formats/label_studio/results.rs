@@ -40,7 +40,7 @@ struct Content {
 
 impl Part {
     fn span(&self) -> Option<[i64; 2]> {
-        Some([self.value.start.as_i64()?, self.value.end.as_i64()?]).filter(|_| self.class != "paragraphlabels")
+        (self.class != "paragraphlabels").then_some([self.value.start.as_i64()?, self.value.end.as_i64()?])
     }
 
     pub fn is_span(&self) -> bool {

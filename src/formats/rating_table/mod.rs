@@ -8,7 +8,7 @@ pub use guess::cannot_tell;
 pub use layout::{Layout, Rater};
 
 use super::{Found, Reader, Source};
-use crate::Result;
+use crate::{Result, limits};
 
 pub const READER: Reader = Reader { name: "ratings", detect, read };
 
@@ -21,6 +21,9 @@ fn detect(source: &Source) -> bool {
 fn read(source: &Source, found: &mut Found) -> Result<()> {
     let table = source.required_table()?;
     let layout = guess::complete(Layout::default().overruled(table, source)?, table, source.text)?;
+    // Columns that doubled as they filled would take three times their size. The last row may pass the limit.
+    let (rows, each) = (memchr::memchr_iter(b'\n', source.text.as_bytes()).count() + 1, layout.labels.len());
+    found.cells.reserve(rows.saturating_mul(each).min(source.text.len() / 2).min(limits::RATINGS.most + each));
     let mut rater = Rater::new(&layout, table);
     table.each_row(source.text, |row| rater.add_row(row, &mut found.cells))?;
     rater.finish(found)

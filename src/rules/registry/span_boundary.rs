@@ -50,7 +50,7 @@ fn check(subject: &Subject) -> Vec<Finding> {
         {
             return None;
         }
-        let moved = |bytes| Some(Edit::moving(&unit.id, offsets.span(bytes))).filter(|_| unit.fragments.is_empty());
+        let moved = |bytes| unit.fragments.is_empty().then(|| Edit::moving(&unit.id, offsets.span(bytes)));
         let trimmed = trim(text, bytes.clone());
         let in_pair = [0, 1].map(|edge| offsets.utf16_of_byte([bytes.start, bytes.end][edge]) as i64 != span[edge]);
         if trimmed != bytes && in_pair == [false; 2] {

@@ -54,7 +54,8 @@ function markdown({ title, parts }: Paper): string {
   const references = cited.map(
     (key, at) => `[${at + 1}] ${authorOf(key)}. (${PAPERS[key]!.year}). ${PAPERS[key]!.title}. Made-up Letters.`,
   );
-  return [`# ${title}`, ...sections, ...(cited.length > 0 ? ['## References', ...references] : [])].join('\n\n');
+  const handbook = `[${cited.length + 1}] Made-up Group F. (2010). A handbook of orchard pollination. Made-up Press.`;
+  return [`# ${title}`, ...sections, '## References', ...references, handbook].join('\n\n');
 }
 
 export function paperFiles(): Named[] {
