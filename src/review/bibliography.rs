@@ -8,7 +8,8 @@ const LONGEST_ENTRY: usize = 3000;
 const SURNAME: &str =
     r"(?:(?:\p{Ll}{1,3}|of the) ){0,2}\p{Lu}[\p{L}'’\-]+(?: (?:\p{Ll}{1,3} )?\p{Lu}[\p{L}'’\-]+){0,2}";
 const INITIALS: &str = r"\p{Lu}\.(?:[ \-]{0,2}\p{Lu}\.|\p{Lu}\b|-\p{Ll}\.| \p{Ll}\.)*";
-const BETWEEN: &str = r"(?:[,;]? (?:and|&|и) |[,;] )";
+/// The word before the last author.
+pub const AND: &str = "(?:and|&|и|und|y)";
 
 /// An entry's number or key, and the rest.
 pub fn split_label(entry: &str) -> (Option<&str>, &str) {
@@ -51,7 +52,8 @@ fn looks_like_a_name(part: &str) -> bool {
 
 /// Names as in `Cole, A., Dunn, B. and Eby, C.`, and where they end.
 fn inverted_names(entry: &str) -> Option<(Vec<Name>, usize)> {
-    let one = pattern!(format!(r"^{BETWEEN}?(?:({SURNAME}),? ({INITIALS})|({SURNAME}) (\p{{Lu}}{{1,3}})\b)"));
+    let one =
+        pattern!(format!(r"^(?:[,;]? {AND} |[,;] )?(?:({SURNAME}),? ({INITIALS})|({SURNAME}) (\p{{Lu}}{{1,3}})\b)"));
     let (mut names, mut end) = (Vec::new(), 0);
     while let Some(found) = one.captures(&entry[end..]) {
         let part = |at: usize| found.get(at).or(found.get(at + 2)).map_or("", |own| own.as_str()).to_owned();
@@ -59,8 +61,8 @@ fn inverted_names(entry: &str) -> Option<(Vec<Name>, usize)> {
         end += found[0].len();
     }
     // In `Ann B. Cole` and `Cole, A., B. Dunn`, the names go on.
-    let goes_on =
-        pattern!(format!(r"^(?:{BETWEEN}\p{{Lu}}\.| {SURNAME}(?:,| and | et al|\.))")).is_match(&entry[end..]);
+    let goes_on = pattern!(format!(r"^(?:(?:[,;]? {AND} |[,;] )\p{{Lu}}\.| {SURNAME}(?:,| and | et al|\.))"))
+        .is_match(&entry[end..]);
     let is_plain = names.len() == 1 && !entry[..end].contains(',') && goes_on;
     (!names.is_empty() && !is_plain && !entry[end..].starts_with(|c: char| c == ',' && goes_on)).then_some((names, end))
 }
@@ -76,7 +78,7 @@ fn plain_names(entry: &str) -> (Vec<Name>, usize) {
         .map_or(entry.len(), |own| own.start());
     let (mut names, mut end) = (Vec::<Name>::new(), 0);
     for part in
-        pattern!(r"[,;]? (?:and|&|и) |[,;，、] ?| et al$").split(&entry[..limit]).filter(|part| !part.is_empty())
+        pattern!(format!(r"[,;]? {AND} |[,;，、] ?| et al$")).split(&entry[..limit]).filter(|part| !part.is_empty())
     {
         if part != "et al" && !names.is_empty() && !looks_like_a_name(part) {
             break;

@@ -1,6 +1,6 @@
 //! Finds the marks by which a text cites, and links them to its bibliography.
 
-use super::bibliography::dated;
+use super::bibliography::{AND, dated};
 use super::paper::{Citation, Paper, Reference};
 use super::terms::{folded, is_function_word};
 use crate::text::Offsets;
@@ -31,7 +31,7 @@ pub fn named_marks(text: &str) -> Vec<NamedMark> {
     const NAME: &str = r"\p{Lu}[\p{L}\p{M}'’´¨\-]*\p{L}|\p{Lo}+";
     let years = pattern!(r"((?:1[6-9]|20)[0-9]{2})((?:[a-z](?:[,;] ?[a-z])*)(?-u:\b))?");
     let names = pattern!(format!(
-        r"(?:(?:(?:({NAME}), )?({NAME}),? (?:and |& ?|и |und |et |y )(?:\p{{Ll}}{{2,3}} |\p{{Lu}}\p{{L}}+ ){{0,2}}?)?({NAME}))(,? ?et\.? ?al\.?| и др\.|ら)?(?:['’]s)?[,.]? ?[(\[（]? ?$"
+        r"(?:(?:(?:({NAME}), )?({NAME}),? (?:{AND} |&)(?:\p{{Ll}}{{2,3}} |\p{{Lu}}\p{{L}}+ ){{0,2}}?)?({NAME}))(,? ?et\.? ?al\.?| и др\.|ら)?(?:['’]s)?[,.]? ?[(\[（]? ?$"
     ));
     let (mut marks, mut last_end) = (Vec::<NamedMark>::new(), 0);
     for found in years.captures_iter(text) {
@@ -124,12 +124,16 @@ fn labels_in(list: &str) -> Vec<String> {
     list.split([',', ';', '，']).flat_map(expand).collect()
 }
 
+fn is_labelled(references: &[Reference]) -> bool {
+    2 * references.iter().filter(|own| own.label.is_some()).count() > references.len()
+}
+
 struct Labels(FxHashMap<String, usize>);
 
 impl Labels {
     /// Entries that have no labels are numbered by their places.
     fn of(references: &[Reference]) -> Self {
-        let has_labels = 2 * references.iter().filter(|own| own.label.is_some()).count() > references.len();
+        let has_labels = is_labelled(references);
         let label = |(at, own): (usize, &Reference)| {
             Some((if has_labels { own.label.as_ref()?.replace(' ', "") } else { (at + 1).to_string() }, at))
         };
@@ -212,8 +216,11 @@ pub fn link(paper: &Paper) -> Vec<Citation> {
         // Only their rising order tells bare numbers from others; or, if the list is alphabetical, that few are missing.
         let rising = [is_in_parentheses, was_raised].map(|is_placed| labels.bare(paper, is_placed, LONGEST_SKIP));
         styles.extend(rising.into_iter().filter(|marks| 3 * reach(marks) >= count));
-        let any = labels.bare(paper, is_in_parentheses, count);
-        styles.extend((3 * reach(&any) >= 2 * count).then_some(any));
+        // Without the list's own numbers, one stray entry would misplace most of these.
+        if is_labelled(&paper.references) {
+            let any = labels.bare(paper, is_in_parentheses, count);
+            styles.extend((3 * reach(&any) >= 2 * count).then_some(any));
+        }
     }
     let best = styles.into_iter().max_by_key(reach).unwrap_or_default();
     let placed = |(passage, marks): (usize, Vec<(Range<usize>, usize)>)| {

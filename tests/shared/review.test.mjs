@@ -22,14 +22,21 @@ test("each of S2ORC's versions keeps every reference and every link that its fil
   }
 });
 
-test("GROBID's TEI gives the references of doc2json's conversion of it", () => {
+test("GROBID's TEI gives every reference, and so those that doc2json's conversion of it keeps", () => {
   for (const id of ['N18-3011', '2020.acl-main.207']) {
-    const [a, b] = samples.filter(({ name }) => name.includes(id)).map((file) => readPapers([file]).papers[0]);
-    const listed = ({ title, references }) => [
-      title,
-      references.map(({ year, authors }) => [year, authors?.[0].family]),
-    ];
-    assert.deepEqual(listed(a), listed(b));
+    const [json, tei] = ['.json', '.xml'].map((end) =>
+      samples.find(({ name }) => name.includes(id) && name.endsWith(end)),
+    );
+    const [theirs, ours] = [json, tei].map((file) => readPapers([file]).papers[0]);
+    assert.equal(ours.title, theirs.title);
+    assert.equal(ours.references.length, String(tei.bytes).match(/<biblStruct xml:id="b/g).length);
+    const listed = ({ references }) => references.map(({ year, authors }) => `${year} ${authors?.[0].family}`);
+    const left = listed(ours).values();
+    for (const work of listed(theirs))
+      assert.ok(
+        left.find((own) => own === work),
+        work,
+      );
   }
 });
 
