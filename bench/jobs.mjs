@@ -80,6 +80,8 @@ function command(line, contents) {
   return [run];
 }
 
+let parser;
+
 const MEASURES = [
   'units',
   'links',
@@ -167,7 +169,8 @@ export const JOBS = {
     'read in a worker': (scale) => [worker.read, files(table(scale))],
   },
   'parser, an essay': each(['parse', 'complete', 'suggest', 'secondOpinion', 'evaluate'], (name) => async (scale) => {
-    const [parser, own] = [await loadParser(), essay(scale)];
+    const own = essay(scale);
+    parser ??= await loadParser();
     return [() => parser[name](name === 'evaluate' ? { documents: [own] } : own, { cache: false })];
   }),
   'review, 50 papers, or one paper or draft of 7,000 words': {
