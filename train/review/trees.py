@@ -42,7 +42,7 @@ class Examples:
 
 
 def load(path: Path) -> dict[str, Examples]:
-    rows = defaultdict(list)
+    rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
     for number, line in enumerate(path.read_text().splitlines()):
         own = json.loads(line)
         if own["split"] == "training":

@@ -44,7 +44,7 @@ function nodePort(runtime: NodeJS.Process, { hear, fail }: Listener): Port {
   worker
     .on('message', hear)
     .on('exit', exit)
-    .on('error', ({ message }) => (cause = message));
+    .on('error', (error) => (cause = messageOf(error)));
   return {
     post: (request) => worker.postMessage(request),
     hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
