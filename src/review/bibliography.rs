@@ -11,6 +11,11 @@ const INITIALS: &str = r"\p{Lu}\.(?:[ \-]{0,2}\p{Lu}\.|\p{Lu}\b|-\p{Ll}\.| \p{Ll
 /// The word before the last author.
 pub const AND: &str = "(?:and|&|и|und|y)";
 
+/// What stands between two authors.
+fn between() -> String {
+    format!("(?:[,;]? {AND} |[,;] )")
+}
+
 /// An entry's number or key, and the rest.
 pub fn split_label(entry: &str) -> (Option<&str>, &str) {
     let found = pattern!(r"^(?:\[([\p{L}0-9+ ]{1,14})\]|\(?([0-9]{1,3})[.)]\s)\s*").captures(entry);
@@ -52,8 +57,7 @@ fn looks_like_a_name(part: &str) -> bool {
 
 /// Names as in `Cole, A., Dunn, B. and Eby, C.`, and where they end.
 fn inverted_names(entry: &str) -> Option<(Vec<Name>, usize)> {
-    let one =
-        pattern!(format!(r"^(?:[,;]? {AND} |[,;] )?(?:({SURNAME}),? ({INITIALS})|({SURNAME}) (\p{{Lu}}{{1,3}})\b)"));
+    let one = pattern!(format!(r"^{}?(?:({SURNAME}),? ({INITIALS})|({SURNAME}) (\p{{Lu}}{{1,3}})\b)", between()));
     let (mut names, mut end) = (Vec::new(), 0);
     while let Some(found) = one.captures(&entry[end..]) {
         let part = |at: usize| found.get(at).or(found.get(at + 2)).map_or("", |own| own.as_str()).to_owned();
@@ -61,8 +65,8 @@ fn inverted_names(entry: &str) -> Option<(Vec<Name>, usize)> {
         end += found[0].len();
     }
     // In `Ann B. Cole` and `Cole, A., B. Dunn`, the names go on.
-    let goes_on = pattern!(format!(r"^(?:(?:[,;]? {AND} |[,;] )\p{{Lu}}\.| {SURNAME}(?:,| and | et al|\.))"))
-        .is_match(&entry[end..]);
+    let goes_on =
+        pattern!(format!(r"^(?:{}\p{{Lu}}\.| {SURNAME}(?:,| and | et al|\.))", between())).is_match(&entry[end..]);
     let is_plain = names.len() == 1 && !entry[..end].contains(',') && goes_on;
     (!names.is_empty() && !is_plain && !entry[end..].starts_with(|c: char| c == ',' && goes_on)).then_some((names, end))
 }
